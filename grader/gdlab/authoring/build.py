@@ -1,0 +1,97 @@
+"""`gdlab build`: compile solutions/ into notebooks/ and the practice key."""
+
+import json
+import re
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gdlab import course
+from gdlab.authoring import keys, notebooks, source
+from gdlab.authoring.spec import Function
+from gdlab.errors import GdlabError
+from gdlab.marking.calls import call
+from gdlab.marking.judge import Status, judge
+from gdlab.marking.key import Exercise, Lesson
+from gdlab.marking.values import mapped
+
+PRACTICE_SEED = "practice"
+
+
+def build(lessons: list[str]) -> list[Path]:
+    """Write these lessons' generated files, and return the ones that changed."""
+    changed = []
+    for lesson in lessons:
+        changed += [path for path, text in compile_lesson(lesson).items() if _update(path, text)]
+    built = [course.COMPILED / f"{lesson}.json" for lesson in source.lesson_names()]
+    outline = {
+        path.stem: [exercise["name"] for exercise in json.loads(path.read_bytes())["exercises"]]
+        for path in built
+        if path.exists()
+    }
+    path = course.COMPILED / "outline.json"
+    return changed + [path] * _update(path, _dumps(outline))
+
+
+def compile_lesson(lesson: str) -> dict[Path, str]:
+    """The text of each file that is generated from one lesson's folder."""
+    written = {each.name: each for each in source.load(lesson, "exercises").EXERCISES}
+    text = notebooks.lesson_cells(lesson)
+    if [name for kind, name in text if kind == "exercise"] != list(written):
+        raise GdlabError(f"{lesson}/lesson.py must set these, in order: {', '.join(written)}.")
+    headings: list[str] = []
+    cells: list[notebooks.Cell] = []
+    exercises: list[Exercise] = []
+    for kind, content in text:
+        if kind == "exercise":
+            public = keys.public_exercise(written[content], section=headings[-1])
+            exercises.append(keys.with_generated(written[content], public, PRACTICE_SEED))
+            cells += notebooks.exercise_cells(len(exercises), written[content], exercises[-1])
+            _verify(exercises[-1], written[content].reference, "".join(cells[-2]["source"]))
+            continue
+        if kind == "markdown":
+            headings += re.findall(r"^##? (.+)", re.sub(r"(?s)```.*?```", "", content), re.M)
+        # An id made from the text stays the same when other cells come and go.
+        twins = sum("".join(each["source"]) == content for each in cells)
+        cells.append(notebooks.cell(kind, f"{zlib.crc32(content.encode(), twins):08x}", content))
+    notebook = notebooks.dumps(notebooks.student_notebook(cells))
+    files = {
+        course.NOTEBOOKS / f"{lesson}.ipynb": notebook,
+        course.COMPILED / f"{lesson}.json": _dumps(Lesson(lesson, headings[0], exercises)),
+        course.COMPILED / f"{lesson}.questions.json": _dumps(
+            source.load(lesson, "questions").QUESTIONS
+        ),
+    }
+    if (course.SOLUTIONS / lesson / "recordings.py").exists():
+        recordings = {
+            name: mapped(lambda n: float(f"{round(n, 8):z.6g}"), np.asarray(array, float).tolist())
+            for name, array in source.load(lesson, "recordings").record().items()
+        }
+        files[course.COMPILED / f"{lesson}.recordings.json"] = _dumps(recordings)
+    return files
+
+
+def _verify(exercise: Exercise, reference: Function, stub: str) -> None:
+    namespace: dict[str, Any] = {}
+    exec(stub, namespace)
+    trials: dict[Status, Function] = {
+        "passed": reference,
+        "not_attempted": namespace[exercise.name],
+    }
+    for status, function in trials.items():
+        verdict = judge(exercise, [call(function, case.arguments) for case in exercise.cases])
+        if verdict.status != status:
+            raise GdlabError(f"{exercise.name} should be {status}, but: {verdict}")
+
+
+def _dumps(value: object) -> str:
+    return json.dumps(value, default=vars, separators=(",", ":")) + "\n"
+
+
+def _update(path: Path, text: str) -> bool:
+    if path.exists() and path.read_bytes() == text.encode():
+        return False
+    path.write_bytes(text.encode())
+    return True

@@ -1,0 +1,81 @@
+"""Turn a lesson's text into the student's notebook, and that into the solved one."""
+
+import copy
+import inspect
+import json
+import re
+import textwrap
+from typing import Any
+
+from gdlab import course
+from gdlab.authoring import spec
+from gdlab.course.reference import worked_answer
+from gdlab.marking.evidence import show_call, show_expected
+from gdlab.marking.key import Exercise
+
+Cell = dict[str, Any]
+Notebook = dict[str, Any]
+
+
+def cell(kind: str, identifier: str, text: str) -> Cell:
+    extra: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    lines = text.splitlines(keepends=True)
+    return {"cell_type": kind, "id": identifier, "metadata": {}, "source": lines, **extra}
+
+
+def dumps(notebook: Notebook) -> str:
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def lesson_cells(lesson: str) -> list[tuple[str, str]]:
+    """Each cell's kind and text. The kind "exercise" marks where the one it names is set."""
+    import jupytext
+
+    cells = []
+    for each in jupytext.read(course.SOLUTIONS / lesson / "lesson.py", fmt="py:percent").cells:
+        placed = re.fullmatch(r"from reference import (\w+)(\s*#.*)?", each.source.strip())
+        cells.append(("exercise", placed[1]) if placed else (each.cell_type, each.source))
+    return cells
+
+
+def exercise_cells(number: int, written: spec.Exercise, exercise: Exercise) -> list[Cell]:
+    name = exercise.name
+    examples = "\n\n".join(
+        f"{show_call(exercise, case)}\n{show_expected(exercise, case)}"
+        for case in exercise.cases
+        if case.public
+    )
+    task = (
+        f"### Exercise {number}{' ★' * written.stretch}: `{name}`\n\n"
+        f"{inspect.cleandoc(written.example)}\n\n```text\n{examples}\n```"
+    )
+    docstring = textwrap.indent(f'"""{inspect.getdoc(written.reference)}\n"""', "    ")
+    stub = (
+        f"def {name}({', '.join(exercise.parameters)}):\n{docstring}\n    raise NotImplementedError"
+    )
+    return [
+        cell("markdown", f"task-{name}", task),
+        cell("code", f"answer-{name}", stub),
+        cell("code", f"check-{name}", f'check("{name}")'),
+    ]
+
+
+def student_notebook(cells: list[Cell]) -> Notebook:
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def read_notebook(lesson: str) -> Notebook:
+    return json.loads((course.NOTEBOOKS / f"{lesson}.ipynb").read_bytes())
+
+
+def solved_notebook(lesson: str, student: Notebook) -> Notebook:
+    """The notebook with its answers filled in. Its run fails if any check does."""
+    notebook = copy.deepcopy(student)
+    for each in notebook["cells"]:
+        kind, _, name = each["id"].partition("-")
+        if kind == "answer":
+            each["source"] = worked_answer(lesson, name).splitlines(keepends=True)
+    notebook["cells"].append(cell("code", "all-pass", "assert progress().passed"))
+    return notebook

@@ -1,0 +1,29 @@
+"""Load the Python files in a lesson's folder."""
+
+import sys
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from types import ModuleType
+
+from gdlab import course
+from gdlab.errors import GdlabError
+
+
+def lesson_names() -> list[str]:
+    return sorted(path.parent.name for path in course.SOLUTIONS.glob("*/lesson.py"))
+
+
+@cache
+def load(lesson: str, name: str) -> ModuleType:
+    """One of a lesson's modules. Each can import its own lesson's `reference`."""
+    path = course.SOLUTIONS / lesson / f"{name}.py"
+    spec = spec_from_file_location(name, path)
+    if not (path.is_file() and spec and spec.loader):
+        raise GdlabError(f"{path} is missing.")
+    module = module_from_spec(spec)
+    sys.modules["reference"] = module if name == "reference" else load(lesson, "reference")
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        del sys.modules["reference"]
+    return module

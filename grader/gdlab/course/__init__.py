@@ -1,0 +1,58 @@
+"""The compiled course: the practice key, questions and recordings that `gdlab build` writes."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gdlab.errors import GdlabError, unknown
+from gdlab.marking.key import Exercise, Lesson
+
+COMPILED = Path(__file__).resolve().parent
+PACKAGE = COMPILED.parent
+# A clone keeps notebooks/ and solutions/ beside grader/; a wheel carries them inside the package.
+_IS_CLONE = PACKAGE.parent.name == "grader" and (PACKAGE.parents[1] / "solutions").is_dir()
+ROOT = PACKAGE.parents[1] if _IS_CLONE else PACKAGE
+NOTEBOOKS = ROOT / "notebooks"
+SOLUTIONS = ROOT / "solutions"
+
+
+@cache
+def compiled(name: str) -> Any:
+    return json.loads((COMPILED / f"{name}.json").read_bytes())
+
+
+def outline() -> dict[str, list[str]]:
+    """Each lesson's exercise names, in course order."""
+    return compiled("outline")
+
+
+@cache
+def practice_lesson(name: str) -> Lesson:
+    return Lesson.from_json(compiled(name))
+
+
+def lesson_of(exercise: str) -> str:
+    for lesson, names in outline().items():
+        if exercise in names:
+            return lesson
+    raise unknown("exercise", exercise, (name for names in outline().values() for name in names))
+
+
+def practice_exercise(name: str) -> Exercise:
+    return next(each for each in practice_lesson(lesson_of(name)).exercises if each.name == name)
+
+
+def choose_lessons(selection: str, lessons: list[str]) -> list[str]:
+    """The lessons that a selection such as "1-3,5" or "02_multivariate" names."""
+    numbers = [int(name.partition("_")[0]) for name in lessons]
+    chosen: set[int] = set()
+    for item in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", selection).strip(",; ").lower()):
+        span = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})|_\w+)?", item)
+        wanted = set(range(int(span[1]), int(span[2] or span[1]) + 1)) if span else set()
+        if not wanted or wanted - set(numbers) or ("_" in item and item not in lessons):
+            choices = f"Choose from {numbers[0]} to {numbers[-1]}, written like 1-3,5."
+            raise GdlabError(f"Unknown lesson {item!r}. {choices}")
+        chosen |= wanted
+    return [name for name, number in zip(lessons, numbers) if number in chosen]

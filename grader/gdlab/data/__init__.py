@@ -1,0 +1,45 @@
+"""The lessons' data sets. Each is a dictionary from column name to an array of floats."""
+
+from pathlib import Path
+
+import numpy as np
+
+Table = dict[str, np.ndarray]
+
+
+def houses(zipcode: int | None = None) -> Table:
+    """Sales in King County, Washington, 2014–15: all 1,472, or those of one zip code.
+
+    From Kaggle's "House Sales in King County, USA" (CC0).
+    """
+    sales = _load("houses")
+    if zipcode is None:
+        return sales
+    return {name: column[sales["zipcode"] == zipcode] for name, column in sales.items()}
+
+
+def auto_mpg() -> Table:
+    """Fuel economy of 392 cars, sorted by model year.
+
+    Quinlan (1993), UCI Machine Learning Repository, doi:10.24432/C5859H (CC BY 4.0).
+    Six incomplete rows and the cars' names are removed.
+    """
+    return _load("auto_mpg")
+
+
+def concrete() -> Table:
+    """Compressive strength of 1,030 samples of concrete.
+
+    Yeh (1998), UCI Machine Learning Repository, doi:10.24432/C5PK67 (CC BY 4.0).
+    """
+    return _load("concrete")
+
+
+def r_sample() -> Table:
+    """500 draws by R after set.seed(123): x is standard normal, and y is 1 + x plus such noise."""
+    return _load("r_sample")
+
+
+def _load(name: str) -> Table:
+    header, *rows = Path(__file__).with_name(f"{name}.csv").read_text("utf-8").splitlines()
+    return dict(zip(header.split(","), np.loadtxt(rows, delimiter=",").T.copy()))

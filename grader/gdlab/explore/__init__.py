@@ -1,0 +1,1 @@
+"""Explorables: one frame, and a module of pictures for each lesson."""

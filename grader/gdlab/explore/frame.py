@@ -1,0 +1,117 @@
+"""The frame that every explorable shares: controls, redraw and readout."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from gdlab.marking.calls import call
+from gdlab.marking.stand_in import plots_skipped
+from gdlab.marking.values import UNWRITTEN, agrees, conform, numbers, raised
+from gdlab.notebook.cards import prose
+from gdlab.notebook.widgets import Panel
+
+Answer = Callable[..., Any]
+_READOUT = (
+    '<div role="status" class="tex2jax_ignore mathjax_ignore" '
+    'style="line-height:1.5;min-height:4.5em">{}</div>'
+)
+
+
+class Explorer(Panel):
+    """A picture that follows its controls.
+
+    `update` takes each control's value by name, moves the figure's animated artists and returns
+    the readout. Everything else in the figure is drawn once, with one legend under it.
+    """
+
+    def __init__(self, figure: Figure, update: Callable[..., str], **rows: widgets.Widget) -> None:
+        self.figure, self.update = figure, update
+        self._canvas: Any = figure.canvas
+        self.controls = {name: getattr(row, "children", [row])[0] for name, row in rows.items()}
+        self._moving = sorted(
+            (each for axes in figure.axes for each in axes.get_children() if each.get_animated()),
+            key=lambda artist: artist.get_zorder(),
+        )
+        self._draw_background()
+        width, height = (figure.get_size_inches() * 100).round()
+        # The browser reserves the picture's space from these, so the page never jumps.
+        size = {"width": f"{width:g}", "height": f"{height:g}"}
+        self.picture = widgets.Image(format="jpeg", **size, layout={"object_fit": "contain"})
+        self.readout = widgets.HTML()
+        self.redraw()
+        for control in self.controls.values():
+            control.observe(self.redraw, "value")
+        super().__init__(update.__qualname__, [*rows.values(), self.picture, self.readout])
+
+    def _draw_background(self) -> None:
+        entries: dict[str, Any] = {}
+        for axes in self.figure.axes:
+            handles, labels = axes.get_legend_handles_labels()
+            entries |= dict(zip(labels, handles))
+        if entries:
+            fits = sum(len(label) + 7 for label in entries) < 110
+            columns = len(entries) if fits else (len(entries) + 1) // 2
+            self.figure.legend(handles=entries.values(), loc="outside lower center", ncols=columns)
+        self._canvas.draw()
+        self.figure.set_layout_engine("none")
+        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+
+    def redraw(self, _change: object = None) -> None:
+        # This runs to its end before the kernel reports idle. The browser sends a control's next
+        # value only then, and drops those in between, so no backlog builds.
+        with np.errstate(all="ignore"):
+            self.text = self.update(**{name: each.value for name, each in self.controls.items()})
+            self._canvas.restore_region(self._background)
+            for artist in self._moving:
+                self.figure.draw_artist(artist)
+        size, pixels = self._canvas.get_width_height(), self._canvas.buffer_rgba()
+        encoded = io.BytesIO()
+        # At this density, encoding a PNG would take longer than everything else together.
+        image = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
+        image.save(encoded, "jpeg", quality=90, subsampling=0)
+        self.picture.value = encoded.getvalue()
+        self.readout.value = _READOUT.format(prose(self.text).replace("\n", "<br>"))
+
+    def still(self) -> dict[str, str]:
+        picture = base64.b64encode(self.picture.value).decode()
+        return {"image/jpeg": picture, "text/plain": self.text}
+
+
+def attempt(
+    function: Answer, *arguments: Any, target: Any, part: int | None = None
+) -> tuple[np.ndarray, str]:
+    """Call the learner's function: its result shaped like `target`, and a line about it.
+
+    The result is all NaN, which draws as nothing, unless the function returned usable numbers.
+    `part` picks one item of a returned tuple.
+    """
+    subject = f"Your `{getattr(function, '__name__', 'function')}`"
+    expected, blank = np.asarray(target, float).tolist(), np.full(np.shape(target), np.nan)
+    with plots_skipped():
+        value, detail = call(function, arguments)
+    if value == UNWRITTEN:
+        return blank, f"{subject} will appear here. Write it, then run this cell again."
+    if raised(value):
+        return blank, f"{subject} stopped with {detail.splitlines()[-1][:80]}"
+    if part is not None and isinstance(value, list) and part < len(value):
+        value = value[part]
+    fitted = conform(value, expected)
+    if fitted is None or len(numbers(fitted)) != blank.size:
+        return blank, f"{subject} did not return numbers of the right shape."
+    result = np.array(fitted)
+    close = agrees(fitted, expected, same=_close)
+    if not (close or np.isfinite(result).all()):
+        return blank, f"{subject} returned NaN or infinity."
+    verdict = "matches the target." if close else "differs from the target."
+    return result.clip(-1e12, 1e12), f"{subject} {verdict}"
+
+
+def _close(got: float, want: float) -> bool:
+    both_diverged = not (abs(got) < 1e11 or abs(want) < 1e11)
+    return both_diverged or abs(got - want) <= 1e-4 * (1 + abs(want))

@@ -1,0 +1,217 @@
+"""Lesson 1's explorables: one line, its cost, and descent."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
+
+from gdlab import data
+from gdlab.explore.controls import box, log_slider, player, slider
+from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.quadratic import Bowl, sticks, with_ones
+from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, moving, panels, yours
+
+_SALES = data.houses(98010)
+SIZE, PRICE = _SALES["sqft_living"] / 1000, _SALES["price"] / 1000
+BOWL = Bowl(with_ones(SIZE), PRICE)
+ENDS = np.array([0.0, 6.0])
+HOUSES = dict(xlabel="Size (1,000 sq ft)", ylabel="Price ($1,000)", xlim=ENDS, ylim=(0, 1100))
+THETAS = dict(
+    xlabel="Intercept θ₀ ($1,000)", ylabel="Slope θ₁ ($/sq ft)", xlim=(-150, 300), ylim=(-30, 360)
+)
+
+
+def _sales(axes: Axes) -> None:
+    axes.plot(SIZE, PRICE, "o", color=BLUE, alpha=0.65, markeredgewidth=0, label="sales")
+
+
+def _line_sliders() -> dict[str, Any]:
+    return {
+        "intercept": slider("Intercept θ₀ ($1,000)", 250, -140, 290, 5),
+        "slope": slider("Slope θ₁ ($ per sq ft)", 40, 0, 350, 5),
+    }
+
+
+def _heat_map(axes: Axes) -> Any:
+    grid = BOWL.grid(axes)
+    shading = axes.pcolormesh(*grid[:2], grid[2] / 1000, cmap="Blues", norm=PowerNorm(0.5))
+    axes.plot(*BOWL.rings(400 * 3.0 ** np.arange(7)), color=INK, linewidth=0.4)
+    axes.plot(*BOWL.bottom, "*", color=GREEN, markersize=9, label="lowest cost")
+    return shading
+
+
+def fit_by_hand(predict_line: Answer) -> Explorer:
+    """A line, and its error on each sale."""
+    figure, (axes,) = panels(HOUSES)
+    _sales(axes)
+    errors = moving(axes, color=GREY, linewidth=0.7, label="errors")
+    line = moving(axes, label="line")
+    theirs = yours(axes, "o", markersize=8, label="your predict_line")
+    probes = np.arange(0.5, 6)
+
+    def update(intercept: float, slope: float) -> str:
+        theta = [float(intercept), float(slope)]
+        errors.set_data(*sticks((SIZE, SIZE), (PRICE, with_ones(SIZE) @ theta)))
+        line.set_data(ENDS, with_ones(ENDS) @ theta)
+        result, remark = attempt(predict_line, probes, theta, target=with_ones(probes) @ theta)
+        theirs.set_data(probes, result)
+        miss = 1000 * np.sqrt(2 * BOWL.height(theta))
+        return f"Typical miss (the root of the average squared error): ${miss:,.0f}.\n{remark}"
+
+    return Explorer(figure, update, **_line_sliders())
+
+
+def cost_landscape(line_cost: Answer) -> Explorer:
+    """One line is one point on the cost's heat map and on its surface."""
+    surface_axes = THETAS | dict(xlabel="θ₀", ylabel="θ₁", projection="3d", zlim=(0, 400))
+    figure, (left, middle, right) = panels(HOUSES, THETAS, surface_axes, height=3)
+    _sales(left)
+    shading = _heat_map(middle)
+    figure.colorbar(shading, location="top", label="Cost J (thousands)", ticks=[10, 100, 300])
+    a, b, cost = BOWL.grid(right, 30)
+    right.plot_surface(a, b, cost / 1000, cmap="Blues", norm=shading.norm, ec=GREY, lw=0.2)
+    right.set(xticks=[0, 200], yticks=[0, 150, 300], zticks=[0, 200, 400])
+    right.set_title("Height: J (thousands)", fontsize=9)
+    right.tick_params(pad=-2, labelsize=8)
+    right.xaxis.labelpad = right.yaxis.labelpad = -5
+    right.view_init(25, -25)
+    right.set_box_aspect(None, zoom=0.9)
+    line, dot = moving(left, label="line"), moving(middle, "o", markersize=7)
+    ball: Any = moving(right, "o", markersize=7)
+    theirs: Any = yours(right, "o", markersize=12, label="your line_cost")
+
+    def update(intercept: float, slope: float) -> str:
+        theta = [float(intercept), float(slope)]
+        cost = BOWL.height(theta)
+        result, remark = attempt(line_cost, SIZE, PRICE, theta, target=cost)
+        line.set_data(ENDS, with_ones(ENDS) @ theta)
+        dot.set_data([intercept], [slope])
+        ball.set_data_3d([intercept], [slope], [cost / 1000])
+        theirs.set_data_3d([intercept], [slope], [result.clip(0, 450) / 1000])
+        return f"Cost J = {cost:,.0f}. The lowest possible is {BOWL.floor:,.0f}.\n{remark}"
+
+    return Explorer(figure, update, **_line_sliders())
+
+
+def nudge() -> Explorer:
+    """The change in cost per unit of nudge settles on the steepness of the ground."""
+    labels = dict(xlabel="Slope θ₁ ($/sq ft), with the intercept held at 70", ylabel="Cost J")
+    figure, (axes,) = panels(labels | dict(xlim=(0, 360), ylim=(0, 110_000)))
+    slopes = np.linspace(0, 360, 121)
+
+    def cost_at(slope: Any) -> np.ndarray:
+        return BOWL.height(np.stack(np.broadcast_arrays(70, slope), axis=-1))
+
+    axes.plot(slopes, cost_at(slopes), color=BLUE, label="cost")
+    tangent = moving(axes, "--", GREEN, label="steepness at this spot")
+    chord = moving(axes, "o-", markersize=6, label="before and after the nudge")
+
+    def update(slope: float, h: float) -> str:
+        here, there = cost_at(slope), cost_at(slope + h)
+        steepness = (cost_at(slope + 1) - cost_at(slope - 1)) / 2  # exact on a parabola
+        chord.set_data([slope, slope + h], [here, there])
+        tangent.set_data(slopes, here + steepness * (slopes - slope))
+        return (
+            f"J changes by {there - here:z,.1f}. Divided by h, that is {(there - here) / h:z.1f}."
+            f"\nThe steepness at this spot is {steepness:z.1f}."
+        )
+
+    return Explorer(
+        figure,
+        update,
+        slope=slider("Slope θ₁ ($ per sq ft)", 50, 0, 260, 5),
+        h=log_slider("Size of the nudge, h", 100, 0.01, 100, per_decade=5),
+    )
+
+
+def descent(fit_line: Answer) -> Explorer:
+    """Descent, step by step: the line, the path and the cost."""
+    last = 100
+    costs = dict(xlabel="Step", ylabel="Cost J (thousands)", xlim=(-3, last), ylim=(0, 160))
+    figure, (left, middle, right) = panels(HOUSES, THETAS, costs, height=2.9)
+    _sales(left)
+    _heat_map(middle)
+    line, path = moving(left, label="descent"), moving(middle, "o-", markersize=3, linewidth=1)
+    curve = moving(right)
+    theirs = yours(left, linewidth=2.5, label="your fit_line")
+
+    def update(alpha: float, step: int) -> str:
+        thetas = BOWL.after(alpha, np.arange(step + 1))
+        heights = BOWL.height(thetas)
+        result, remark = attempt(fit_line, SIZE, PRICE, alpha, step, target=thetas[-1])
+        line.set_data(ENDS, with_ones(ENDS) @ thetas[-1])
+        theirs.set_data(ENDS, with_ones(ENDS) @ result)
+        path.set_data(*thetas.T)
+        curve.set_data(np.arange(step + 1), heights / 1000)
+        if BOWL.diverges(alpha):
+            return f"Diverging: every step overshoots by more than the last.\n{remark}"
+        intercept, slope = thetas[-1]
+        state = f"θ = ({intercept:z.1f}, {slope:z.1f}), and J = {heights[-1]:,.0f}"
+        return f"Converging: {state}. The lowest J is {BOWL.floor:,.0f}.\n{remark}"
+
+    return Explorer(
+        figure,
+        update,
+        alpha=log_slider(
+            "Learning rate α", 0.02, 0.001, 0.5, per_decade=12, also=[0.3, 0.31, 0.32]
+        ),
+        step=player("Steps taken", 10, last),
+    )
+
+
+def price_a_house() -> Explorer:
+    """The fitted line as a price list, and where the data run out."""
+    figure, (axes,) = panels(HOUSES | dict(xlim=(0, 10), ylim=(0, 1800)))
+    _sales(axes)
+    axes.axvspan(0, SIZE.min(), color=GREY, alpha=0.15, lw=0, label="no sales of this size")
+    axes.axvspan(SIZE.max(), 10, color=GREY, alpha=0.15, lw=0)
+    axes.plot([0, 10], with_ones(np.array([0, 10])) @ BOWL.bottom, color=GREEN, label="best line")
+    guide = moving(axes, "o:", markevery=[1], markersize=8, label="prediction")
+
+    def update(square_feet: float) -> str:
+        size = square_feet / 1000
+        price = BOWL.bottom @ [1, size]
+        guide.set_data([size, size, 0], [0, price, price])
+        inside = SIZE.min() <= size <= SIZE.max()
+        caution = (
+            "" if inside else " No sale was near this size, so nothing supports the line here."
+        )
+        return f"{square_feet:,.0f} sq ft: about ${round(price):,},000.{caution}"
+
+    return Explorer(figure, update, square_feet=box("Size (square feet)", 2000, 0, 10_000, 100))
+
+
+def arrival() -> Explorer:
+    """The cost looks flat long before θ has arrived."""
+    sample, steps = data.r_sample(), np.arange(1501)
+    bowl = Bowl(with_ones(sample["x"]), sample["y"])
+    thetas = bowl.after(0.01, steps)
+    heights, gaps = bowl.height(thetas), abs(thetas - bowl.bottom)
+    figure, (left, middle, right) = panels(
+        dict(xlabel="x", ylabel="y", xlim=(-3.5, 3.5), ylim=(-4, 6)),
+        dict(xlabel="Step", ylabel="Cost J"),
+        dict(xlabel="Step", ylabel="Distance left", yscale="log", yticks=[1, 1e-2, 1e-4, 1e-6]),
+        height=2.9,
+    )
+    ends = np.array([-3.5, 3.5])
+    left.plot(sample["x"], sample["y"], ".", color=BLUE, alpha=0.4, markeredgewidth=0)
+    left.plot(ends, with_ones(ends) @ bowl.bottom, color=GREEN, linewidth=4, label="least squares")
+    middle.plot(steps, heights, color=INK, linewidth=1)
+    right.plot(steps, gaps[:, 0], color=BLUE, linewidth=1, label="intercept")
+    right.plot(steps, gaps[:, 1], "--", color=INK, linewidth=1, label="slope")
+    line = moving(left, color=ORANGE, label="descent")
+    on_cost, on_gaps = moving(middle, "o", markersize=6), moving(right, "o", markersize=6)
+
+    def update(step: int) -> str:
+        line.set_data(ends, with_ones(ends) @ thetas[step])
+        on_cost.set_data([step], [heights[step]])
+        on_gaps.set_data([step, step], gaps[step])
+        pair = "({:.4f}, {:.4f})".format
+        return (
+            f"Descent: θ = {pair(*thetas[step])}, J = {heights[step]:.4f}.\n"
+            f"Least squares: θ = {pair(*bowl.bottom)}, J = {bowl.floor:.4f}. "
+            f"The larger gap is {gaps[step].max():.5f}."
+        )
+
+    return Explorer(figure, update, step=slider("Steps taken", 500, 0, 1500, 10))

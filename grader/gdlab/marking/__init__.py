@@ -1,0 +1,1 @@
+"""From a function's outputs to a verdict. Everything that marks work shares this."""

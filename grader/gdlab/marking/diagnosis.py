@@ -1,0 +1,148 @@
+"""Work out which mistake produced a wrong result. A wrong diagnosis is worse than none."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gdlab.marking.inspection import Scope, ignored_parameters, names_reached
+from gdlab.marking.key import Exercise
+from gdlab.marking.values import (
+    DECIMALS,
+    NOTHING,
+    Value,
+    agrees,
+    alike,
+    conform,
+    leaves,
+    numbers,
+    raised,
+    shape,
+)
+
+# Variables by these names hold one data set's values, so no right answer reads them.
+_DATA_NAMES = {"m", "n", "x", "X", "y", "theta", "alpha", "learning_rate", "iterations", "lam"}
+
+
+class Diagnosis(NamedTuple):
+    mistake: str
+    advice: str
+
+
+def diagnose(exercise: Exercise, values: Sequence[Value], scope: Scope) -> Diagnosis | None:
+    """`values` holds one result for each case. Any detail quoted comes from a public case."""
+    return (
+        _known_mistake(exercise, values)
+        or _outside_variable(exercise, scope)
+        or _malformed(exercise, values)
+        or _ignored_argument(exercise, values, scope)
+        or _pattern(exercise, values)
+    )
+
+
+def matches(exercise: Exercise, values: Sequence[Value], outputs: Sequence[Value]) -> bool:
+    return all(agrees(*pair, exercise.by_part, alike) for pair in zip(values, outputs, strict=True))
+
+
+def _known_mistake(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:
+    fitting = {
+        Diagnosis(mistake.name, mistake.advice)
+        for mistake in exercise.mistakes
+        if matches(exercise, values, mistake.outputs)
+    }
+    return fitting.pop() if len(fitting) == 1 else None
+
+
+def _outside_variable(exercise: Exercise, scope: Scope) -> Diagnosis | None:
+    for name in names_reached(exercise.name, scope):
+        if scope[name] is None and name in _DATA_NAMES.union(exercise.parameters):
+            return Diagnosis(
+                "reads a global variable",
+                f"`{name}` comes from elsewhere in the notebook, so it stays the same whatever "
+                "your function is given. Work only from the arguments.",
+            )
+    return None
+
+
+def _ignored_argument(
+    exercise: Exercise, values: Sequence[Value], scope: Scope
+) -> Diagnosis | None:
+    code = scope.get(exercise.name)
+    if code is None or all(map(raised, values)):
+        return None
+    for name in ignored_parameters(code, len(exercise.parameters)):
+        advice = f"The value passed as `{name}` is never used, yet the result depends on it."
+        return Diagnosis("ignores an argument", advice)
+    return None
+
+
+def _malformed(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:
+    if exercise.only_raises:
+        return None
+    for case, value in zip(exercise.cases, values):
+        if raised(value):
+            return None
+        if value == NOTHING:
+            advice = "It gave back None. End with `return`: printing a result doesn't return it."
+            return Diagnosis("returns nothing", advice)
+        if labels := [leaf for leaf in leaves(value) if isinstance(leaf, str)]:
+            found = "a string" if labels[0] == "str" else f"`{labels[0]}`"
+            found = found if case.public else "something else"
+            return Diagnosis("not numbers", f"The result should be numbers, and it holds {found}.")
+        if conform(value, case.expected, exercise.by_part) is None:
+            advice = "The result has the wrong shape on some inputs."
+            if case.public:
+                advice = _wrong_shape(exercise, value, case.expected)
+            return Diagnosis("wrong shape", advice + " Print `.shape` at each step to see why.")
+        if not all(map(math.isfinite, numbers(value))):
+            return Diagnosis(
+                "not finite",
+                "The result holds NaN or infinity. Look for a division by zero, the root of a "
+                "negative number, or steps that grow instead of shrinking.",
+            )
+    return None
+
+
+def _wrong_shape(exercise: Exercise, value: Value, expected: Value) -> str:
+    subject = "The result"
+    if exercise.by_part and isinstance(expected, list):
+        if not isinstance(value, list) or len(value) != len(expected):
+            names = f" ({', '.join(exercise.parts)})" if exercise.parts else ""
+            return f"The result should have {len(expected)} parts{names}, but {_form(value)}."
+        index = next(i for i, pair in enumerate(zip(value, expected)) if conform(*pair) is None)
+        subject = f"`{exercise.parts[index]}`" if exercise.parts else f"Item {index}"
+        value, expected = value[index], expected[index]
+    wanted = f"have shape {shape(expected)}" if shape(expected) else "be a single number"
+    return f"{subject} should {wanted}, but {_form(value)}."
+
+
+def _form(value: Value) -> str:
+    if shape(value) is None:
+        return "yours has items of unequal length"
+    return f"yours has shape {shape(value)}" if shape(value) else "yours is a single number"
+
+
+def _pattern(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:
+    """One simple relation between every number returned and the right one."""
+    if exercise.only_raises or any(map(raised, values)):
+        return None
+    pairs = [
+        (got, want, case.public)
+        for case, value in zip(exercise.cases, values)
+        for got, want in zip(numbers(value), numbers(case.expected))
+    ]
+    for decimals in range(DECIMALS):
+        step = 10.0**-decimals
+        if all(
+            abs(got - round(got, decimals)) < 1e-9 and abs(got - want) <= step / 2 + 1e-4
+            for got, want, _ in pairs
+        ) and any(want != round(want, decimals) for _, want, _ in pairs):
+            advice = f"The numbers are right to {decimals} decimals, and the check needs four."
+            return Diagnosis("rounds too coarsely", advice)
+    got, want, _ = max(pairs, key=lambda pair: abs(pair[1]) * pair[2])
+    factor = got / want if want else 0
+    slack = 1e-4 * (1 + abs(factor))
+    if abs(factor) > 1e-3 and abs(factor - 1) > 0.01:  # noqa: SIM102
+        if all(math.isclose(g, factor * w, rel_tol=1e-3, abs_tol=slack) for g, w, _ in pairs):
+            advice = f"Every number is {factor:.3g} times the right one. Check the formula's "
+            return Diagnosis("off by a constant factor", advice + "constants and signs.")
+    return None

@@ -1,0 +1,100 @@
+"""Turn an answer's outcomes into the verdict that every interface shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gdlab.marking.diagnosis import diagnose
+from gdlab.marking.evidence import show_call, show_difference
+from gdlab.marking.inspection import Scope, names_reached
+from gdlab.marking.key import Exercise
+from gdlab.marking.values import DECIMALS, NOTHING, UNWRITTEN, Outcome, agrees, numbers, raised
+
+Status = Literal["passed", "failed", "error", "timeout", "not_attempted"]
+LABELS: dict[Status, str] = {
+    "passed": "✓ passed",
+    "failed": "✗ failed",
+    "error": "✗ error",
+    "timeout": "✗ timed out",
+    "not_attempted": "○ not attempted",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    status: Status
+    message: str
+    mistake: str | None = None
+    evidence: str = ""  # preformatted: the failing call, and what came of it
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __str__(self) -> str:
+        headline = f"{LABELS[self.status]}: {self.name}"
+        named = f"Mistake: {self.mistake}." if self.mistake else ""
+        return "\n".join(filter(None, [headline, named, self.message, self.evidence]))
+
+
+def not_attempted(name: str) -> Verdict:
+    advice = "Replace `raise NotImplementedError` with your code, and run its cell."
+    return Verdict(name, "not_attempted", advice)
+
+
+def judge(
+    exercise: Exercise,
+    outcomes: Sequence[Outcome],
+    scope: Callable[[], Scope] = dict,
+    reveal: bool = False,
+) -> Verdict:
+    """Mark one outcome for each case. Only public cases are quoted, unless `reveal`."""
+    name, values = exercise.name, [outcome.value for outcome in outcomes]
+    if all(value == UNWRITTEN for value in values):
+        return not_attempted(name)
+    if exercise.only_raises:
+        values = [value if raised(value) else NOTHING for value in values]
+    wrong = [
+        (case, value, outcome.detail)
+        for case, value, outcome in zip(exercise.cases, values, outcomes, strict=True)
+        if not agrees(value, case.expected, exercise.by_part)
+    ]
+    if not wrong:
+        message = f"Right to four decimals on all {len(values)} cases."
+        if exercise.only_raises:
+            message = f"Right on all {len(values)} cases."
+        if exercise.rounds and any(abs(n - round(n, DECIMALS)) > 1e-9 for n in numbers(values)):
+            message += " The task also asks you to round the result, and yours is unrounded."
+        return Verdict(name, "passed", message)
+
+    case, value, detail = wrong[0]
+    if raised(value):
+        message = "Your code stopped with an error."
+    elif raised(case.expected):
+        message = "It should have raised an error here, and it did not."
+    else:
+        message = f"Wrong on {len(wrong)} of {len(values)} cases."
+    mistake, advice = diagnose(exercise, values, scope()) or (None, None)
+    if case.public or reveal:
+        printed = "" if raised(value) or not detail else "Your code printed:\n"
+        blocks = [show_call(exercise, case), show_difference(exercise, case, value)]
+        evidence = "\n\n".join(filter(None, [*blocks, printed + detail.rstrip()]))
+        if not raised(value):
+            message += " Work the case below by hand, and print each step beside it."
+    else:
+        evidence = ""
+        message = "It is right on the lesson's examples, but not on other inputs of the same kind."
+    status: Status = "error" if raised(value) else "failed"
+    return Verdict(name, status, advice or message, mistake, evidence)
+
+
+def blame_helpers(verdict: Verdict, scope: Scope, fails: Callable[[str], bool]) -> Verdict:
+    """If the answer leans on another exercise that fails, say so first."""
+    if verdict.status in ("passed", "not_attempted"):
+        return verdict
+    helpers = [name for name in names_reached(verdict.name, scope) if fails(name)]
+    if not helpers:
+        return verdict
+    first = f"Start with `{helpers[-1]}`: this answer uses it, and it does not pass yet."
+    return replace(verdict, message=f"{first} {verdict.message}")

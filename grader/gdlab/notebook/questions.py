@@ -1,0 +1,57 @@
+"""Predict-then-reveal questions."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from gdlab import course
+from gdlab.errors import unknown
+from gdlab.notebook.cards import card
+from gdlab.notebook.widgets import Panel
+
+# ipywidgets gives each option one line of fixed height, which clips any that wraps.
+_WRAP = (
+    "<style>.gdlab-options label{height:auto!important;line-height:1.4!important;"
+    "white-space:normal;padding:3px 0}.gdlab-options input{float:none!important;"
+    "margin-right:8px!important;height:auto!important}</style>"
+)
+
+
+class Question(Panel):
+    def __init__(self, name: str, prompt: str, options: list[dict[str, Any]]) -> None:
+        self.prompt, self.options = prompt, options
+        texts = [option["text"] for option in options]
+        self.choice = widgets.RadioButtons(options=texts, value=None, layout={"width": "auto"})
+        self.choice.add_class("gdlab-options")
+        self.button = widgets.Button(description="Reveal", disabled=True)
+        self.answer = widgets.HTML()
+        self.choice.observe(lambda _: self.button.set_trait("disabled", False), "index")
+        self.button.on_click(lambda _: self._reveal())
+        heading = widgets.HTML(_WRAP + card("Predict first", prompt))
+        super().__init__(name, [heading, self.choice, self.button, self.answer])
+
+    def _reveal(self) -> None:
+        chosen = self.options[self.choice.index]
+        others = [
+            f"{'✓' if option['right'] else '✗'} “{option['text']}” {option['reason']}"
+            for option in self.options
+            if option is not chosen
+        ]
+        title = "✓ Yes" if chosen["right"] else "✗ Not this time"
+        verdict = card(title, chosen["reason"], status="passed" if chosen["right"] else "failed")
+        self.answer.value = verdict + card("The other options", *others, status="not_attempted")
+
+    def still(self) -> dict[str, str]:
+        options = [f"○ {option['text']}" for option in self.options]
+        text = "\n".join([self.prompt, *options])
+        return {"text/html": card("Predict first", self.prompt, *options), "text/plain": text}
+
+
+def ask(name: str) -> Question:
+    """Show a question. Its answer stays hidden until the learner has chosen."""
+    questions: dict[str, Any] = {}
+    for lesson in course.outline():
+        questions |= course.compiled(f"{lesson}.questions")
+        if name in questions:
+            return Question(name, **questions[name])
+    raise unknown("question", name, questions)

@@ -1,0 +1,303 @@
+# %% [markdown]
+# # Lesson 1: A line, found by walking downhill
+#
+# **What is a house of 2,000 square feet worth?** We have 100 real sales from one zip code near
+# Seattle. By the end, your own code will turn them into an answer.
+#
+# In about an hour you will be able to:
+#
+# - score how well a line fits, with one number;
+# - work out which way to change the line to improve that score;
+# - repeat that until the line fits. This is **gradient descent**, the method that also trains
+#   neural networks.
+#
+# You need basic Python and school algebra. Click the cell below and press **Shift+Enter** to run
+# it, then go on in the same way.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from gdlab import ask, check, data, hint, progress, solution, solved
+from gdlab.explore import simple as explore
+
+sales = data.houses(zipcode=98010)
+size = sales["sqft_living"] / 1000  # thousands of square feet
+price = sales["price"] / 1000  # thousands of dollars
+
+plt.scatter(size, price)
+plt.xlabel("Size (1,000 sq ft)")
+plt.ylabel("Price ($1,000)")
+plt.show()
+
+# %% [markdown]
+# ## Predicting with a line
+#
+# Each dot is a sale. Bigger houses cost more, roughly along a straight line, so a line will be
+# our **model**: our rule for turning a size into a price.
+#
+# $$\hat y = \theta_0 + \theta_1 x$$
+#
+# - $x$ is the size. An input like this is called a **feature**.
+# - $\hat y$ ("y hat") is the predicted price. Plain $y$ is the true one.
+# - $\theta_0$ ("theta zero") is the **intercept**: the line's height at $x = 0$.
+# - $\theta_1$ is the **slope**: how much $\hat y$ rises when $x$ rises by 1.
+#
+# `size` is a NumPy **array**: a list of numbers that does arithmetic on all its entries at once.
+# Its **shape** says how many it holds. We call that count $m$, and write the shape as `(m,)`.
+
+# %%
+x = np.array([1.0, 2.0, 3.0])
+print("10 * x + 1:", 10 * x + 1)
+print("first entry:", x[0])
+print("shape of x:", x.shape, "  shape of size:", size.shape)
+
+# %% [markdown]
+# Your turn. In each exercise, replace `raise NotImplementedError` with your code, run that cell,
+# then run the check under it. An answer may use NumPy and your other functions in this notebook.
+#
+# Stuck? Add a cell with the **+** button and run `hint("predict_line")`. To see a worked answer,
+# run `solution("predict_line")`.
+
+# %%
+from reference import predict_line
+
+# %% [markdown]
+# The grey sticks below are the **errors**, also called residuals: each is a prediction minus the
+# true price. Move the sliders to shorten them. **Can you get the typical miss under \$116,000?**
+#
+# Your own function is drawn in purple. After changing a function, run the picture's cell again.
+
+# %%
+explore.fit_by_hand(predict_line)
+
+# %% [markdown]
+# ## Scoring a line
+#
+# To improve a line without eyes, a computer needs one number that says how bad it is. Adding up
+# the errors won't do, because misses above and below would cancel. So we square each error first:
+#
+# $$J = \frac{1}{2m} \sum (\hat y - y)^2$$
+#
+# $J$ is the **cost**, or loss. The sign $\sum$ ("sigma") means "add this up over all $m$ houses".
+# Dividing by $m$ makes it an average, the *mean squared error*. $J$ is half of that, because the
+# extra 2 will cancel neatly later.
+
+# %%
+ask("two misses")
+
+# %% [markdown]
+# Two arrays of the same shape combine entry by entry. NumPy can then add up or average the result.
+
+# %%
+misses = np.array([5.0, 1.0, 4.0]) - np.array([2.0, 2.0, 2.0])
+print("misses:", misses, "  squared:", misses**2)
+print("sum:", np.sum(misses), "  count:", len(misses), "  mean:", np.mean(misses))
+
+# %%
+from reference import line_cost
+
+# %% [markdown]
+# Now you can settle an argument. One estate agent says "\$200 a square foot". Another says
+# "\$100,000, plus \$100 a square foot". Whose rule has the lower cost?
+
+# %%
+if solved("line_cost"):
+    print("First agent: ", round(line_cost(size, price, np.array([0.0, 200.0]))))
+    print("Second agent:", round(line_cost(size, price, np.array([100.0, 100.0]))))
+
+# %% [markdown]
+# Every pair (intercept, slope) has a cost, so we can draw the cost as a landscape. The middle
+# panel shows it from above, with **contours** joining pairs of equal cost. One line on the left
+# is one dot on the other two panels.
+#
+# **Steer the dot to the lowest point.** Then find two quite different lines on the same contour.
+
+# %%
+explore.cost_landscape(line_cost)
+
+# %% [markdown]
+# ## Which way is downhill?
+#
+# The landscape is a single bowl, with no other dips to get stuck in. But drawing it took thousands
+# of trials. With ten features, that would be hopeless.
+#
+# Instead, stand at one spot and feel the ground: nudge the slope by a small amount $h$, and divide
+# the change in $J$ by $h$. **Shrink the nudge, and watch that ratio settle.** Then find the slope
+# where the ground is level.
+
+# %%
+explore.nudge()
+
+# %% [markdown]
+# Algebra gives the number it settles on. Write $e = \hat y - y$ for one house's error. Nudging the
+# slope by $h$ raises that house's prediction by $hx$, so its squared error becomes
+#
+# $$(e + hx)^2 = e^2 + 2ehx + h^2x^2$$
+#
+# The $e^2$ was there before, so the rest is the change. Add it up over the houses, divide by $2m$
+# to get the change in $J$, then divide by $h$:
+#
+# $$\frac{\text{change in } J}{h} = \frac{1}{m}\sum e\,x \;+\; \frac{h}{2m}\sum x^2$$
+#
+# There is the 2 cancelling. As $h$ shrinks, the last term vanishes, leaving the mean of $e\,x$.
+#
+# Nudging the intercept raises every prediction by just $h$. The same algebra with 1 in place of
+# $x$ leaves the mean of $e$. These two rates of change together are the **gradient**:
+#
+# $$\text{gradient} = \left[\ \frac{1}{m}\sum e,\quad \frac{1}{m}\sum e\,x\ \right]$$
+
+# %%
+from reference import line_gradient
+
+# %% [markdown]
+# You never have to take a gradient on trust. Nudge each entry of $\theta$ a little, and compare.
+
+# %%
+if solved("line_cost", "line_gradient"):
+    guess, h = np.array([100.0, 100.0]), 0.0001
+    before = line_cost(size, price, guess)
+    by_intercept = (line_cost(size, price, guess + [h, 0]) - before) / h
+    by_slope = (line_cost(size, price, guess + [0, h]) - before) / h
+    print("by nudging:", np.round([by_intercept, by_slope], 2))
+    print("by formula:", np.round(line_gradient(size, price, guess), 2))
+
+# %% [markdown]
+# ## Taking a step
+#
+# A positive rate means that raising that entry raises the cost, so we should lower it. A negative
+# rate means the opposite. Subtracting the gradient handles both:
+#
+# $$\theta \leftarrow \theta - \alpha \times \text{gradient}$$
+#
+# Here $\theta$ is the pair $[\theta_0, \theta_1]$, and the arrow means "becomes". The **learning
+# rate** $\alpha$ ("alpha") is a small positive number that you choose, to set the length of the
+# step. Work out both rates before moving either entry.
+
+# %%
+ask("line too low")
+
+# %%
+from reference import line_step
+
+# %% [markdown]
+# Take three steps from the second agent's rule. The cost should fall each time.
+
+# %%
+if solved("line_cost", "line_step"):
+    guess = np.array([100.0, 100.0])
+    for _ in range(3):
+        guess = np.ravel(line_step(size, price, guess, 0.1))  # ravel gives a flat array
+        print("theta:", np.round(guess, 1), "  cost:", round(line_cost(size, price, guess)))
+
+# %% [markdown]
+# ## Walking to the bottom
+#
+# Gradient descent is that step, repeated. Each repeat is an **iteration**. We always start from
+# $\theta = [0, 0]$, which `np.zeros(2)` makes for you. As the ground levels out the gradient
+# shrinks, so the steps get shorter by themselves and $\theta$ settles. We say it **converges**.
+
+# %%
+from reference import fit_line
+
+# %%
+ask("bigger steps")
+
+# %% [markdown]
+# Press play to watch the line, the path and the cost together. Descent drops quickly into the
+# valley, then creeps along its floor. When the cost grows instead, we say it **diverges**.
+#
+# **Find the largest learning rate that still converges.**
+
+# %%
+explore.descent(fit_line)
+
+# %% [markdown]
+# The edge lies between 0.31 and 0.32. Lesson 3 shows how to predict it. For now, take a safe rate
+# and plenty of steps, and answer our opening question with your own code.
+
+# %%
+if solved("predict_line", "fit_line"):
+    fitted = np.ravel(fit_line(size, price, 0.1, 1000))
+    print("intercept and slope:", np.round(fitted, 2))
+    print("2,000 sq ft, in $1,000:", np.round(predict_line(np.array([2.0]), fitted)))
+
+# %% [markdown]
+# The slope is about 165: each extra square foot goes with \$165 more. A house of 2,000 square feet
+# comes to about \$401,000, though a typical miss is \$114,000, since size is not everything.
+#
+# **Type in the size of a home you know. Then try 0, and 9,000.** Would you trust those two?
+
+# %%
+explore.price_a_house()
+
+# %% [markdown]
+# ## Have we arrived?
+#
+# Descent never announces that it has finished. To see what that can hide, take 500 made-up points
+# from the statistics language R, scattered around the line $y = 1 + x$. We run 500 steps with
+# $\alpha = 0.01$.
+
+# %%
+ask("flat curve")
+
+# %% [markdown]
+# The right panel shows how far each entry of $\theta$ still is from the bottom of the bowl. Each
+# mark on its scale is 100 times smaller than the one above.
+#
+# **How many steps does it take until both are within 0.0001?**
+
+# %%
+explore.arrival()
+
+# %% [markdown]
+# After 500 steps, descent stands at (0.9941, 0.9391), still short of the best line,
+# (0.9995, 0.9460). A flat cost curve is not convergence.
+#
+# How do we know the best line? At the bottom the ground is level, so both rates are zero. Write
+# $\bar x$ ("x bar") and $\bar y$ for the means. The first rate is the mean error, and
+# $\theta_0 + \theta_1 \bar x - \bar y = 0$ gives
+#
+# $$\theta_0 = \bar y - \theta_1 \bar x$$
+#
+# With that intercept, each error is $e = \theta_1 (x - \bar x) - (y - \bar y)$. The second rate
+# says $\sum e\,x = 0$. Since $\sum e = 0$ as well, $\sum e\,(x - \bar x) = 0$. Put in $e$ and
+# solve:
+#
+# $$\theta_1 = \frac{\sum (x - \bar x)(y - \bar y)}{\sum (x - \bar x)^2}$$
+#
+# This is the **least squares** line. The ★ marks each lesson's closing stretch.
+
+# %%
+from reference import least_squares_line
+
+# %% [markdown]
+# On the houses, your 1,000 steps and your formula should agree. So why learn descent? Most models
+# have no formula for their best fit, and descent needs only a gradient.
+
+# %%
+if solved("fit_line", "least_squares_line"):
+    print("by descent:", np.round(fit_line(size, price, 0.1, 1000), 4))
+    print("exactly:   ", np.round(least_squares_line(size, price), 4))
+
+# %% [markdown]
+# ## Recap
+#
+# - A **model** turns features into predictions. Ours is a line, set by $\theta$.
+# - The **cost** $J$ is half the mean squared error. It forms a single bowl.
+# - The **gradient** points uphill, and **descent** steps against it.
+# - Too small a **learning rate** crawls, and too large a one diverges.
+#
+# The library scikit-learn finds the same line. You don't need it for this course.
+#
+# ```python
+# from sklearn.linear_model import LinearRegression
+#
+# model = LinearRegression().fit(size.reshape(-1, 1), price)
+# print(model.intercept_, model.coef_)  # 70.2770 and [165.3212]
+# ```
+#
+# Next, bedrooms and bathrooms join in: [Lesson 2, many features](02_multivariate.ipynb).
+
+# %%
+progress()

@@ -1,0 +1,81 @@
+"""What holds for every exercise: right answers pass, wrong ones fail, and mistakes are named."""
+
+from functools import cache
+
+import pytest
+
+from gdlab import course
+from gdlab.authoring import keys, source, spec
+from gdlab.course.reference import worked_answer
+from support.lessons import EXERCISES, LESSONS, first_failure, reference, verdict
+from support.mutants import mutants
+
+every_exercise = pytest.mark.parametrize(("lesson", "name"), EXERCISES)
+
+
+@cache
+def editions(lesson):
+    private = [keys.private_lesson(lesson, seed) for seed in ("one", "two")]
+    return [course.practice_lesson(lesson), *private]
+
+
+def versions(lesson, name):
+    return [each for key in editions(lesson) for each in key.exercises if each.name == name]
+
+
+def written(lesson, name):
+    return next(each for each in source.load(lesson, "exercises").EXERCISES if each.name == name)
+
+
+@every_exercise
+def test_the_reference_and_a_different_right_answer_pass(lesson, name):
+    for exercise in versions(lesson, name):
+        for module in (reference(lesson), source.load(lesson, "alternatives")):
+            result = verdict(exercise, getattr(module, name))
+            assert result.passed, str(result)
+
+
+@every_exercise
+def test_each_known_mistake_fails_and_is_named(lesson, name):
+    exercise, authored = versions(lesson, name)[1], written(lesson, name)
+    assert authored.mistakes
+    for mistake in authored.mistakes:
+        for form in mistake.forms:
+            result = verdict(exercise, spec.with_form(authored.reference, form))
+            assert (result.passed, result.mistake) == (False, mistake.name)
+
+
+@every_exercise
+def test_every_mutant_fails_unless_listed_as_right(lesson, name):
+    listed = source.load(lesson, "alternatives").EQUIVALENT_MUTANTS
+    excused = {label for label in listed if label.startswith(f"{name}: ")}
+    candidates = list(mutants(lesson, name))
+    for exercise in versions(lesson, name):
+        survivors = {label for label, mutant in candidates if not first_failure(exercise, mutant)}
+        assert survivors == excused
+
+
+@every_exercise
+def test_typed_in_answers_to_the_public_cases_fail(lesson, name):
+    for exercise in versions(lesson, name):
+        for copied in (case for case in exercise.cases if case.public):
+            hidden = [case.expected for case in exercise.cases if not case.public]
+            assert any(expected != copied.expected for expected in hidden)
+
+
+@every_exercise
+def test_hints_come_in_steps_and_stop_short_of_the_answer(lesson, name):
+    exercise = course.practice_exercise(name)
+    assert len(exercise.hints) in (2, 3)
+    advice = " ".join([*exercise.hints, *(mistake.advice for mistake in exercise.mistakes)])
+    code = worked_answer(lesson, name).rpartition('"""')[2]
+    lines = [line.strip().removeprefix("return ") for line in code.splitlines()]
+    assert [line for line in lines if len(line) > 24 and line in advice] == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_private_key_keeps_the_public_cases_and_redraws_the_rest(lesson):
+    practice, private, _ = editions(lesson)
+    for old, new in zip(practice.exercises, private.exercises, strict=True):
+        assert str([c for c in old.cases if c.public]) == str([c for c in new.cases if c.public])
+        assert str(old.cases) != str(new.cases)
