@@ -18,7 +18,16 @@ pytestmark = pytest.mark.parametrize("lesson", LESSONS)
 
 
 def nbval(path):
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-q", "-x"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval-lax",
+        "--nbval-current-env",
+        "-q",
+        "-x",
+        "--color=no",
+    ]
     return subprocess.run([*command, path.name], cwd=path.parent, capture_output=True, text=True)
 
 
@@ -62,7 +71,7 @@ def test_it_runs_from_top_to_bottom(lesson, state, tmp_path):
     path = tmp_path / f"{lesson}.ipynb"
     path.write_text(notebooks.dumps(notebook), "utf-8")
     run = nbval(path)
-    assert run.returncode == 0, run.stdout
+    assert run.returncode == 0, run.stdout[-2000:]
 
 
 def test_the_reader_acts_often(lesson):

@@ -91,7 +91,7 @@ def test_a_wrong_answer_is_seen_in_the_picture(lesson, explorable):
     picture, text = bytes(wrong.picture.value), wrong.text
     assert all(corners(wrong))
     assert "differs from the target" in text
-    assert picture != bytes(explorable(*right).picture.value)
+    assert hash(picture) != hash(bytes(explorable(*right).picture.value))
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -23,7 +23,10 @@ def reference(lesson):
 def cells(lesson):
     """(kind, text) for each cell of the student notebook."""
     notebook = notebooks.read_notebook(lesson)
-    return [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    return [
+        (cell["cell_type"], re.sub("</?span>", "", "".join(cell["source"])))
+        for cell in notebook["cells"]
+    ]
 
 
 def prose(lesson):

@@ -53,6 +53,8 @@ def compile_lesson(lesson: str) -> dict[Path, str]:
             continue
         if kind == "markdown":
             headings += re.findall(r"^##? (.+)", re.sub(r"(?s)```.*?```", "", content), re.M)
+            # JupyterLab would typeset whatever lies between two bare dollar amounts as maths.
+            content = content.replace(r"\$", r"<span>\$</span>")
         # An id made from the text stays the same when other cells come and go.
         twins = sum("".join(each["source"]) == content for each in cells)
         cells.append(notebooks.cell(kind, f"{zlib.crc32(content.encode(), twins):08x}", content))

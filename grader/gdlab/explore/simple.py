@@ -64,19 +64,20 @@ def fit_by_hand(predict_line: Answer) -> Explorer:
 
 def cost_landscape(line_cost: Answer) -> Explorer:
     """One line is one point on the cost's heat map and on its surface."""
-    surface_axes = THETAS | dict(xlabel="θ₀", ylabel="θ₁", projection="3d", zlim=(0, 400))
-    figure, (left, middle, right) = panels(HOUSES, THETAS, surface_axes, height=3)
+    surface_axes = THETAS | dict(xlabel="θ₀", ylabel="θ₁", projection="3d", zlim=(0, 300))
+    figure, (left, middle, right) = panels(HOUSES, THETAS, surface_axes, widths=[1, 1.15, 1.6])
     _sales(left)
     shading = _heat_map(middle)
-    figure.colorbar(shading, location="top", label="Cost J (thousands)", ticks=[10, 100, 300])
+    scale = middle.inset_axes([0, 1.03, 1, 0.04])
+    figure.colorbar(shading, scale, location="top", label="Cost J (thousands)", ticks=[10, 80, 250])
     a, b, cost = BOWL.grid(right, 30)
     right.plot_surface(a, b, cost / 1000, cmap="Blues", norm=shading.norm, ec=GREY, lw=0.2)
-    right.set(xticks=[0, 200], yticks=[0, 150, 300], zticks=[0, 200, 400])
+    right.set(xticks=[0, 200], yticks=[0, 150, 300], zticks=[0, 100, 200])
     right.set_title("Height: J (thousands)", fontsize=9)
     right.tick_params(pad=-2, labelsize=8)
     right.xaxis.labelpad = right.yaxis.labelpad = -5
-    right.view_init(25, -25)
-    right.set_box_aspect(None, zoom=0.9)
+    right.view_init(28, -18)
+    right.set_box_aspect(None, zoom=0.95)
     line, dot = moving(left, label="line"), moving(middle, "o", markersize=7)
     ball: Any = moving(right, "o", markersize=7)
     theirs: Any = yours(right, "o", markersize=12, label="your line_cost")
@@ -87,8 +88,8 @@ def cost_landscape(line_cost: Answer) -> Explorer:
         result, remark = attempt(line_cost, SIZE, PRICE, theta, target=cost)
         line.set_data(ENDS, with_ones(ENDS) @ theta)
         dot.set_data([intercept], [slope])
-        ball.set_data_3d([intercept], [slope], [cost / 1000])
-        theirs.set_data_3d([intercept], [slope], [result.clip(0, 450) / 1000])
+        ball.set_data_3d(np.c_[[intercept, slope, cost / 1000]])
+        theirs.set_data_3d(np.c_[[intercept, slope, result.clip(0, 3e5) / 1000]])
         return f"Cost J = {cost:,.0f}. The lowest possible is {BOWL.floor:,.0f}.\n{remark}"
 
     return Explorer(figure, update, **_line_sliders())

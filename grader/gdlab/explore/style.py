@@ -35,13 +35,15 @@ def use_style() -> None:
     matplotlib.rcParams.update(settings)
 
 
-def panels(*settings: dict[str, Any], height: float = 3.2) -> tuple[Figure, list[Any]]:
+def panels(
+    *settings: dict[str, Any], height: float = 3.2, widths: list[float] | None = None
+) -> tuple[Figure, list[Any]]:
     """A row of axes, one for each dictionary of labels, limits and scales."""
     use_style()
     figure = Figure((WIDTH, height), DPI, layout="constrained")
     FigureCanvasAgg(figure)
-    count = len(settings)
-    return figure, [figure.add_subplot(1, count, i, **each) for i, each in enumerate(settings, 1)]
+    grid = figure.add_gridspec(1, len(settings), width_ratios=widths)
+    return figure, [figure.add_subplot(grid[i], **each) for i, each in enumerate(settings)]
 
 
 def moving(axes: Axes, form: str = "-", color: str = ORANGE, **options: Any) -> Line2D:

@@ -12,8 +12,9 @@ from gdlab.notebook.widgets import Panel
 # ipywidgets gives each option one line of fixed height, which clips any that wraps.
 _WRAP = (
     "<style>.gdlab-options label{height:auto!important;line-height:1.4!important;"
-    "white-space:normal;padding:3px 0}.gdlab-options input{float:none!important;"
-    "margin-right:8px!important;height:auto!important}</style>"
+    "white-space:normal;padding:3px 0;display:flex;flex-direction:row-reverse;"
+    "justify-content:flex-end;align-items:baseline}"
+    ".gdlab-options input{flex:none;margin:0 8px 0 16px!important;height:auto!important}</style>"
 )
 
 
