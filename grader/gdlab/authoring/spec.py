@@ -78,7 +78,9 @@ def edit(function: Function, *changes: str) -> Function:
             raise GdlabError(f"{old!r} must occur exactly once in {function.__name__}.")
         body = body.replace(old, new)
     namespace = dict(function.__globals__)
-    exec(f'{head}""{body}' if rest else body, namespace)
+    source = head.rstrip() + body if rest else body
+    exec(source, namespace)
+    namespace[function.__name__].source = source  # the example class hands these in
     return namespace[function.__name__]
 
 

@@ -13,8 +13,8 @@ from PIL import Image
 from gdlab.marking.calls import call
 from gdlab.marking.stand_in import plots_skipped
 from gdlab.marking.values import UNWRITTEN, agrees, conform, numbers, raised
-from gdlab.notebook.cards import prose
 from gdlab.notebook.widgets import Panel
+from gdlab.text import prose
 
 Answer = Callable[..., Any]
 _READOUT = (

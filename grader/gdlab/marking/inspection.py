@@ -9,19 +9,33 @@ from types import CodeType
 Scope = Mapping[str, CodeType | None]
 
 
+def global_names(code: CodeType) -> tuple[list[str], list[str]]:
+    """The notebook-level names that code reads, and those it assigns, nested functions included."""
+    reads, writes, extension = [], [], 0
+    # dis.get_instructions would take longer than running most answers.
+    for operation, argument in zip(code.co_code[::2], code.co_code[1::2]):
+        if operation:  # zero is an empty cache slot
+            kind, index = dis.opname[operation], extension | argument
+            extension = index << 8 if kind == "EXTENDED_ARG" else 0
+            if kind in ("LOAD_NAME", "LOAD_GLOBAL"):
+                reads.append(code.co_names[index >> (kind == "LOAD_GLOBAL")])
+            elif kind == "STORE_GLOBAL" or (kind == "STORE_NAME" and code.co_name == "<module>"):
+                writes.append(code.co_names[index])
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            inner_reads, inner_writes = global_names(inner)
+            reads += inner_reads
+            writes += inner_writes
+    return reads, writes
+
+
 def names_reached(name: str, scope: Scope) -> list[str]:
     """The notebook's names that a function reads, itself or through its helpers."""
-    reached, pending = [name], [scope.get(name)]
-    while pending:
-        if (code := pending.pop()) is None:
-            continue
-        pending += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        if scope.keys().isdisjoint(code.co_names):
-            continue
-        for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and step.argval in scope and step.argval not in reached:
-                reached.append(step.argval)
-                pending.append(scope[step.argval])
+    reached = [name]
+    for each in reached:
+        if (code := scope.get(each)) is not None:
+            reads = dict.fromkeys(global_names(code)[0])
+            reached += [read for read in reads if read in scope and read not in reached]
     return reached[1:]
 
 

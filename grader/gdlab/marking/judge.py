@@ -27,6 +27,7 @@ class Verdict:
     message: str
     mistake: str | None = None
     evidence: str = ""  # preformatted: the failing call, and what came of it
+    helper: str | None = None  # a failing exercise that this answer calls
 
     @property
     def passed(self) -> bool:
@@ -97,4 +98,4 @@ def blame_helpers(verdict: Verdict, scope: Scope, fails: Callable[[str], bool]) 
     if not helpers:
         return verdict
     first = f"Start with `{helpers[-1]}`: this answer uses it, and it does not pass yet."
-    return replace(verdict, message=f"{first} {verdict.message}")
+    return replace(verdict, message=f"{first} {verdict.message}", helper=helpers[-1])

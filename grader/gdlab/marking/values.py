@@ -11,6 +11,7 @@ DECIMALS = 4
 NOTHING = "None"
 RAISES = "raises "
 UNWRITTEN = RAISES + "NotImplementedError"
+OUT_OF_MEMORY = RAISES + "MemoryError"
 MAX_DEPTH = 5
 
 

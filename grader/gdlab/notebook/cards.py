@@ -1,18 +1,13 @@
 """Results shown under a cell: HTML that suits any theme, with the same words as plain text."""
 
-import re
 from dataclasses import dataclass
 from html import escape
 
 from gdlab.marking.judge import LABELS, Status, Verdict
+from gdlab.text import prose
 
 _COLOURS: dict[Status, str] = {"passed": "#009e73", "not_attempted": "#8a8a8a"}
 _WRONG, _NEUTRAL = "#d55e00", "#3b8fc9"
-
-
-def prose(text: str) -> str:
-    """Text as HTML, with `backticks` as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def card(title: str, *paragraphs: str, code: str = "", status: Status | None = None) -> str:

@@ -1,0 +1,5 @@
+"""`python -m gdlab`."""
+
+from gdlab.cli import main
+
+main(prog_name="gdlab")

@@ -1,0 +1,1 @@
+"""Mark one student, or a whole class."""

@@ -1,0 +1,1 @@
+"""Results in every form that people and platforms read."""

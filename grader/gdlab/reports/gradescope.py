@@ -1,0 +1,44 @@
+"""What Gradescope's `run_autograder` runs: mark one submission and write its results.json."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from gdlab.errors import GdlabError
+from gdlab.grading.answers import DEFAULT_TIMEOUT
+from gdlab.grading.student import mark_student
+from gdlab.marking.key import Key
+from gdlab.sandbox.launchers import Confined
+from gdlab.submissions.students import one_person
+
+
+def results(root: Path) -> dict[str, Any]:
+    key = Key.load(root / "source/key.json")
+    try:
+        student = one_person([root / "submission"])
+    except GdlabError as error:
+        return {"score": 0, "output": str(error), "output_format": "text"}
+    with closing(Confined()) as launcher:
+        result = mark_student(student, key, launcher, DEFAULT_TIMEOUT)
+    tests = [
+        {
+            "name": mark.name,
+            "score": mark.points,
+            "max_score": mark.max_points,
+            "status": "passed" if mark.passed else "failed",
+            "output": str(mark),
+            "output_format": "text",
+            "visibility": "visible",
+        }
+        for mark in result.exercises
+    ]
+    problems = "\n".join(result.problems)
+    return {"score": result.score, "output": problems, "output_format": "text", "tests": tests}
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    (folder / "results").mkdir(exist_ok=True)
+    (folder / "results/results.json").write_text(json.dumps(results(folder)))

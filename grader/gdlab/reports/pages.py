@@ -1,0 +1,48 @@
+"""Render the feedback pages and the class report."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from gdlab.marking.judge import LABELS
+from gdlab.text import inert, prose
+
+SIGNATURE = b'<meta name="generator" content="gdlab">'
+_WINDOWS_DEVICE = r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)"
+
+
+def render(template: str, **values: Any) -> bytes:
+    return _templates().get_template(template).render(values).encode(errors="replace")
+
+
+def page_name(student: str, taken: set[str]) -> str:
+    """A file name that is safe on any system, and unique even where case is ignored."""
+    stem = re.sub(r'[<>:"/\\|?*\s\ufffd](?<! )|^[.-]', "_", inert(student))
+    stem = re.sub(_WINDOWS_DEVICE, r"\1_", stem).encode()[:200].decode(errors="ignore")
+    while stem.casefold() in taken:
+        stem += "_"
+    taken.add(stem.casefold())
+    return f"feedback/{stem}.html"
+
+
+def remove_stale_pages(out: Path, current: set[str]) -> None:
+    """Delete our pages for students who are no longer in the class, and nothing else."""
+    for path in (out / "feedback").glob("*.html"):
+        if f"feedback/{path.name}" not in current and SIGNATURE in path.read_bytes()[:300]:
+            path.unlink()
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
+    templates = jinja2.Environment(
+        loader=loader, autoescape=True, auto_reload=False, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(prose=lambda text: Markup(prose(text)), href=quote)
+    templates.globals.update(labels=LABELS)
+    return templates

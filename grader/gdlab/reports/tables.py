@@ -1,0 +1,62 @@
+"""Read a CSV file as people save it, and write it back in the same dialect."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gdlab.errors import GdlabError
+from gdlab.text import decode, plain
+
+MAX_BYTES = 50_000_000
+_HEADER_WITHIN = 30  # rows
+Row = list[str]
+
+
+@dataclass
+class Table:
+    path: Path
+    header: Row
+    rows: dict[int, Row]  # by the row number that a spreadsheet shows, without blank rows
+    delimiter: str
+    encoding: str
+
+    @property
+    def headings(self) -> Row:
+        return list(map(plain, self.header))
+
+    def dumps(self) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter).writerows([self.header, *self.rows.values()])
+        return text.getvalue().encode(self.encoding)
+
+
+def read_table(path: Path, is_header: Callable[[Row, Row], bool], expected: str) -> Table:
+    """`is_header` is given a row in plain form and the one after it. Titles above are dropped."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise GdlabError(f"it is larger than {MAX_BYTES // 10**6} MB")
+        data = path.read_bytes()
+        if data.startswith(b"PK\x03\x04"):
+            raise GdlabError("it is a workbook. Save it as CSV")
+        text, encoding = decode(data)
+        for delimiter in ",;\t|":
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+            rows = [(n, row) for n, row in enumerate(reader, 1) if "".join(row).strip()]
+            for index, (_, row) in enumerate(rows[:_HEADER_WITHIN]):
+                body = {n: each + [""] * (len(row) - len(each)) for n, each in rows[index + 1 :]}
+                if is_header(list(map(plain, row)), next(iter(body.values()), [""])):
+                    return Table(path, row, body, delimiter, encoding)
+        raise GdlabError(f"it has no header row {expected}")
+    except (GdlabError, csv.Error) as error:
+        raise GdlabError(f"Can't read {path}: {error}.") from None
+
+
+def number(text: str) -> float | None:
+    """A number with a decimal point or comma, or None."""
+    text = re.sub(r"\s", "", text)
+    if "," in text and "." in text:
+        text = text.replace(min(",.", key=text.rfind), "")  # the earlier one groups thousands
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", text) else None

@@ -1,0 +1,46 @@
+"""Progress and the class summary, for the command line."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from gdlab.grading.student import Result
+from gdlab.reports.summary import Summary
+from gdlab.text import inert
+
+_PROBLEMS_SHOWN = 15
+
+
+def track(results: Iterator[Result], total: int) -> Iterable[Result]:
+    if not sys.stderr.isatty():
+        return results
+    from rich import progress
+
+    return progress.track(results, "Grading", total, console=Console(stderr=True), transient=True)
+
+
+def show_summary(summary: Summary, out: Path) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    table = Table(
+        "Exercise", "Passed", "Wrong", "Not attempted", "Commonest mistake", box=box.SIMPLE
+    )
+    for column in table.columns[1:4]:
+        column.justify = "right"
+    for name, counts in summary.statuses.items():
+        mistakes = (mistake for (of, mistake), _ in summary.mistakes.most_common() if of == name)
+        passed, untouched = counts["passed"], counts["not_attempted"]
+        numbers = (passed, counts.total() - passed - untouched, untouched)
+        table.add_row(name, *(f"{count:,}" for count in numbers), next(mistakes, ""))
+    lessons = ", ".join(lesson.name for lesson in summary.key.lessons)
+    console.print(f"Marked {lessons}: {summary.headline}.", soft_wrap=True)
+    console.print(table)
+    flagged = summary.needing_a_look()
+    lines = [f"{len(flagged):,} to look at:"] if flagged else []
+    lines += [f"  {entry.id}: {' '.join(reasons)}" for entry, reasons in flagged[:_PROBLEMS_SHOWN]]
+    lines += ["  and more in the report"] if flagged[_PROBLEMS_SHOWN:] else []
+    for line in [*lines, *summary.notes, f"Open {out / 'report.html'}"]:
+        console.print(inert(line).replace("\n", " "), soft_wrap=True)

@@ -1,0 +1,1 @@
+"""Run submitted code in a confined child process, under a deadline."""

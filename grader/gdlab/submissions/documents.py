@@ -1,0 +1,96 @@
+"""Read the cells out of a notebook or script."""
+
+import json
+from contextlib import suppress
+from typing import Any, NamedTuple, TypedDict
+
+from gdlab.errors import GdlabError
+
+MAX_CELLS = 10_000
+MAX_CODE = 2_000_000  # characters in all of a file's code
+
+
+class Cell(NamedTuple):
+    place: str  # "cell 12", counting every cell from the top
+    text: str
+    is_code: bool
+
+
+class Document(NamedTuple):
+    cells: list[Cell]
+    release: str | None = None
+
+
+class _Cell(TypedDict, total=False):
+    cell_type: Any
+    source: Any
+    input: Any  # nbformat 3
+
+
+class _Sheet(TypedDict, total=False):
+    cells: list[_Cell]
+
+
+class _Metadata(TypedDict, total=False):
+    gdlab: Any
+
+
+class _Notebook(_Sheet, total=False):
+    worksheets: list[_Sheet]  # nbformat 3
+    metadata: _Metadata
+
+
+def read_document(data: bytes, kind: str) -> Document:
+    if not data or data.isspace():
+        raise GdlabError("it is empty")
+    if data.startswith(b"%PDF") or data[:200].lstrip().lower().startswith((b"<!doc", b"<html")):
+        raise GdlabError("it is a PDF or web page, not a notebook")
+    if kind == ".py" and not data[:200].lstrip().startswith(b"{"):
+        from gdlab.text import decode
+
+        _check_length(len(data))
+        return Document([Cell("the script", _text(decode(data)[0]), is_code=True)])
+    try:
+        document = _notebook(_parse(data))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise GdlabError("it is not a notebook, or it was cut short") from None
+    _check_length(sum(len(cell.text) for cell in document.cells if cell.is_code))
+    return document
+
+
+def _parse(data: bytes) -> Any:
+    # msgspec steps over saved outputs without building them. But a student's bundle lacks it,
+    # and it refuses the byte-order marks and NaNs that Jupyter accepts.
+    with suppress(ImportError, ValueError):
+        import msgspec
+
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(data, type=_Notebook)
+    return json.loads(data)
+
+
+def _notebook(notebook: Any) -> Document:
+    raw = [cell for sheet in notebook.get("worksheets") or [notebook] for cell in sheet["cells"]]
+    if len(raw) > MAX_CELLS:
+        raise GdlabError(f"it has more than {MAX_CELLS:,} cells")
+    cells = [
+        Cell(
+            f"cell {number}",
+            _text(cell.get("source") or cell.get("input") or ""),
+            is_code=cell.get("cell_type") == "code",
+        )
+        for number, cell in enumerate(raw, 1)
+    ]
+    release = ((notebook.get("metadata") or {}).get("gdlab") or {}).get("release")
+    return Document(cells, release and _text(str(release))[:40])
+
+
+def _text(source: str | list[str]) -> str:
+    text = source if isinstance(source, str) else "".join(source)
+    text = text if text.isascii() else text.encode(errors="replace").decode()  # lone surrogates
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_CODE:
+        raise GdlabError(f"it holds more than {MAX_CODE:,} characters of code")
