@@ -1,0 +1,72 @@
+"""Lesson 4's predict-then-reveal questions."""
+
+from gdlab.authoring import Question, right, wrong
+
+QUESTIONS = {
+    "a useful new feature": Question(
+        "A linear model already has frontage and depth. Which third feature would let it make "
+        "predictions that it could not make before?",
+        wrong(
+            "The perimeter, 2 × frontage + 2 × depth",
+            "The model can already add multiples of its features, so this gives it nothing new.",
+        ),
+        wrong(
+            "The frontage in feet instead of metres",
+            "That is the old column times a constant, and its weight could do that already.",
+        ),
+        right(
+            "The area, frontage × depth",
+            "No weighted sum of the two makes their product. With it, the worth of a metre of "
+            "frontage can depend on the depth.",
+        ),
+    ),
+    "one car to predict": Question(
+        "You have fitted θ on standardized powers. Now one new car arrives. Whose mean and "
+        "standard deviation should scale its powers?",
+        right(
+            "The training cars'",
+            "θ was fitted to numbers on that scale, and means nothing on any other.",
+        ),
+        wrong(
+            "Its own",
+            "One car is its own mean, with no spread. Every car would be centred to the same 0.",
+        ),
+        wrong(
+            "Nobody's: scaling is only for training",
+            "θ expects numbers of about 1 in size, and would be handed a square in the thousands.",
+        ),
+    ),
+    "one more power": Question(
+        "You raise the degree by one and find the exact fit again. What can happen to the error "
+        "on the training cars?",
+        wrong(
+            "It rises if the new power is useless",
+            "The fit could give a useless power the weight 0, and do exactly as well as before.",
+        ),
+        right(
+            "It falls or stays the same",
+            "Every old curve is still on offer, with weight 0 on the new power. The best of a "
+            "larger choice can't be worse.",
+        ),
+        wrong(
+            "It falls until the true degree, then rises",
+            "That is the usual story for cars the fit has not seen, but never for its own.",
+        ),
+    ),
+    "ten times the cars": Question(
+        "You go from 20 training cars to 200. Whose validation error improves more: the "
+        "straight line's, or the degree 6 curve's?",
+        wrong(
+            "The line's",
+            "Twenty cars already place a line fairly well, and no number of cars will bend it.",
+        ),
+        wrong(
+            "They improve alike",
+            "They have different troubles: one is too stiff, and the other too easily swayed.",
+        ),
+        right(
+            "The curve's",
+            "Its trouble was chasing the accidents of a few cars. With many, those average out.",
+        ),
+    ),
+}
