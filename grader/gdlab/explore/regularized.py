@@ -1,0 +1,191 @@
+"""Lesson 5's explorables, and its ready-made tables: what a penalty does to a fit."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from gdlab.explore.controls import log_slider, slider, stops
+from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.polynomial import CARS, FEW, GRID, HP, MPG, TARGET, VALID
+from gdlab.explore.quadratic import Bowl, recorded
+from gdlab.explore.style import BLUE, GREEN, GREY, INK, moving, panels, yours
+
+LESSON = "05_regularized"
+HP_TRAIN, X_TRAIN, Y_TRAIN = HP[:FEW], recorded(LESSON, "training"), MPG[:FEW]
+X_VALID, Y_VALID = recorded(LESSON, "validation"), MPG[VALID]
+HP_GRID, X_GRID = GRID, recorded(LESSON, "grid")
+X_SPECS = recorded(LESSON, "specs")
+_TRAINING, _VALIDATION = Bowl(X_TRAIN, Y_TRAIN), Bowl(X_VALID, Y_VALID)
+_ERRORS = dict(ylabel="MSE (mpg², log scale)", xscale="log", yscale="log", ylim=(8, 200))
+
+
+def _ridge(lam: float) -> Bowl:
+    return Bowl(X_TRAIN, Y_TRAIN, [0] + [lam / FEW] * 8)
+
+
+def _errors(thetas: np.ndarray) -> np.ndarray:
+    return 2 * np.array([_TRAINING.height(thetas), _VALIDATION.height(thetas)])
+
+
+def _cars(axes: Axes) -> None:
+    axes.plot(HP[VALID], Y_VALID, ".", color=GREY, markeredgewidth=0, label="validation cars")
+    axes.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, label="training cars")
+
+
+def _error_curves(axes: Axes, xs: np.ndarray, thetas: np.ndarray) -> None:
+    train, valid = _errors(thetas)
+    axes.plot(xs, train, color=BLUE, label="training error")
+    axes.plot(xs, valid, "--", color=INK, label="validation error")
+    axes.set_yticks([10, 20, 50, 100, 200], ["10", "20", "50", "100", "200"])
+    axes.minorticks_off()
+
+
+def turn_the_penalty() -> Explorer:
+    """One number, λ, takes the same model from overfitting to underfitting."""
+    across = dict(xlabel="Penalty λ (log scale)", xscale="log")
+    weights = dict(ylabel="Weights θ₁ to θ₈ (mpg)", yscale="symlog", ylim=(-70, 70))
+    figure, (left, middle, right) = panels(CARS, across | weights, across | _ERRORS, height=3)
+    lams = np.geomspace(0.001, 1000, 90)
+    path = np.array([_ridge(lam).bottom for lam in lams])
+    _cars(left)
+    middle.plot(lams, path[:, 1:], color=GREY, linewidth=1)
+    middle.set_yticks([-50, -10, -2, 0, 2, 10, 50], ["−50", "−10", "−2", "0", "2", "10", "50"])
+    _error_curves(right, lams, path)
+    for axes in (middle, right):
+        axes.set_xticks([0.001, 1, 1000], ["0.001", "1", "1,000"])
+    curve = moving(left, label="this fit")
+    on_path, on_errors = moving(middle, "o"), moving(right, "o", markersize=6)
+
+    def update(lam: float) -> str:
+        theta = _ridge(lam).bottom
+        train, valid = _errors(theta)
+        curve.set_data(GRID, X_GRID @ theta)
+        on_path.set_data([lam] * 8, theta[1:])
+        on_errors.set_data([lam] * 2, [train, valid])
+        return (
+            f"Training MSE {train:.1f}. Validation MSE {valid:.2f}.\n"
+            f"The largest weight, ignoring its sign, is {abs(theta[1:]).max():.2f}."
+        )
+
+    return Explorer(figure, update, lam=log_slider("Penalty λ", 0.001, 0.001, 1000, per_decade=6))
+
+
+def move_the_zero() -> Explorer:
+    """A penalised intercept makes the fit depend on where y's scale starts."""
+    figure, (axes,) = panels(CARS | dict(ylabel="mpg, with the addition taken off", ylim=(-55, 60)))
+    axes.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, zorder=3, label="training cars")
+    spared = moving(axes, color=GREEN, label="intercept spared")
+    penalised = moving(axes, "--", label="intercept penalised too")
+
+    def update(added: int) -> str:
+        misses = []
+        for line, on_intercept in ((spared, 0), (penalised, 1)):
+            theta = Bowl(X_TRAIN, Y_TRAIN + added, np.r_[on_intercept, np.ones(8)] / FEW).bottom
+            line.set_data(GRID, X_GRID @ theta - added)
+            misses.append(np.mean(Y_TRAIN + added - X_TRAIN @ theta))
+        return (
+            f"With λ = 1 and the intercept spared, the fit is {misses[0]:z.1f} too low on average."
+            f"\nWith the intercept penalised too, it is {misses[1]:z.1f} too low."
+        )
+
+    return Explorer(figure, update, added=slider("Added to every y", 0, 0, 1000, 50))
+
+
+def steeper_bowl(ridge_descent: Answer) -> Explorer:
+    """The penalty steepens the bowl, until a safe rate is safe no longer."""
+    steps = np.arange(31)
+    costs = dict(xlabel="Step", ylabel="Ridge cost (log scale)", yscale="log", ylim=(4, 1e4))
+    figure, (left, right) = panels(CARS, costs | dict(xlim=(-1, 31)))
+    left.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, label="training cars")
+    best = moving(left, **TARGET, label="lowest ridge cost")
+    floor = moving(right, **TARGET)
+    curve, history = moving(left, label="descent, 30 steps"), moving(right, "o-", markersize=3)
+    theirs = yours(left, label="your ridge_descent")
+
+    def update(lam: int, alpha: float) -> str:
+        bowl = _ridge(lam)
+        thetas = bowl.after(alpha, steps)
+        settings = float(lam), alpha, int(steps[-1])
+        result, remark = attempt(ridge_descent, X_TRAIN, Y_TRAIN, *settings, target=thetas[-1])
+        best.set_data(GRID, X_GRID @ bowl.bottom)
+        floor.set_data([-1, 31], [bowl.floor] * 2)
+        curve.set_data(GRID, X_GRID @ thetas[-1])
+        theirs.set_data(GRID, X_GRID @ result)
+        history.set_data(steps, bowl.height(thetas))
+        state, steepest = "Diverging" if bowl.diverges(alpha) else "Converging", bowl.curvatures[0]
+        return f"{state}. The steepest curvature is {steepest:.2f}.\n{remark}"
+
+    return Explorer(
+        figure,
+        update,
+        lam=slider("Penalty λ", 10, 2, 120, 2),
+        alpha=stops("Learning rate α", 0.2, [0.1, 0.15, 0.2, 0.25]),
+    )
+
+
+def stop_early(ridge_normal_equation: Answer) -> Explorer:
+    """Plain descent, stopped early, looks much like ridge."""
+    alpha, steps = 0.1, np.geomspace(10, 100_000, 120).astype(int)
+    figure, (left, right) = panels(
+        CARS, _ERRORS | dict(xlabel="Steps, with no penalty (log scale)")
+    )
+    _cars(left)
+    _error_curves(right, steps, _TRAINING.after(alpha, steps))
+    twin = moving(left, **TARGET, label="ridge")
+    curve, here = moving(left, label="plain descent"), moving(right, "o", markersize=6)
+    theirs = yours(left, "o", markersize=7, markevery=15, label="your ridge_normal_equation")
+
+    def update(step: int) -> str:
+        theta, lam = _TRAINING.after(alpha, step), FEW / (alpha * step)
+        ridge, errors = _ridge(lam).bottom, _errors(theta)
+        result, remark = attempt(ridge_normal_equation, X_TRAIN, Y_TRAIN, lam, target=ridge)
+        curve.set_data(GRID, X_GRID @ theta)
+        twin.set_data(GRID, X_GRID @ ridge)
+        theirs.set_data(GRID, X_GRID @ result)
+        here.set_data([step] * 2, errors)
+        return (
+            f"Validation MSE: {errors[1]:.1f} for plain descent with α = {alpha}, "
+            f"and {_errors(ridge)[1]:.1f} for ridge with λ = {lam:.2g}.\n{remark}"
+        )
+
+    counts = np.outer(10 ** np.arange(1, 6), [1, 2, 3, 5]).ravel()[:-3]
+    return Explorer(figure, update, step=stops("Steps taken", 100_000, counts))
+
+
+def circle_and_diamond(lasso_descent: Answer) -> Explorer:
+    """Contours meet a circle anywhere, but often meet a diamond at a corner."""
+    plane = dict(xlabel="θ₁, for the car's mass (mpg)", ylabel="θ₂, for its year (mpg)")
+    view = dict(xlim=(-11, 8), ylim=(-7.5, 7.5), xticks=[-10, -5, 0, 5], yticks=[-5, 0, 5])
+    settings = [plane | view | dict(title=title, aspect="equal") for title in ("Ridge", "Lasso")]
+    figure, both = panels(*settings, height=3.6)
+    table, lams = X_SPECS[:, :3], recorded(LESSON, "lams")
+    lasso = dict(zip(lams, recorded(LESSON, "lasso")))
+    # The columns are centred, so the intercept is y's mean whatever the two weights are.
+    centred = table[:, 1:], Y_TRAIN - Y_TRAIN.mean()
+    bowl, turn = Bowl(*centred), np.linspace(0, 2 * np.pi, 121)
+    outlines = (
+        np.array([np.cos(turn), np.sin(turn)]),
+        np.array([[1, 0, -1, 0, 1], [0, 1, 0, -1, 0]]),
+    )
+    artists = []
+    for axes in both:
+        axes.axhline(0, color=INK, linewidth=0.6)
+        axes.axvline(0, color=INK, linewidth=0.6)
+        axes.plot(*bowl.rings(np.arange(2, 20, 2) ** 2 / 2), color=GREY, linewidth=0.4)
+        axes.plot(*bowl.bottom, "*", color=GREEN, markersize=9, label="lowest J")
+        ring = moving(axes, color=BLUE, linewidth=1.2, label="equal J")
+        shape = moving(axes, label="equal penalty")
+        artists.append((ring, shape, moving(axes, "o", INK, markersize=5, label="best balance")))
+    theirs = yours(both[1], "o", markersize=11, label="your lasso_descent")
+
+    def update(lam: float) -> str:
+        fits = Bowl(*centred, lam / FEW).bottom, lasso[lam][1:]
+        for (ring, shape, dot), weights, outline, norm in zip(artists, fits, outlines, (2, 1)):
+            ring.set_data(*bowl.rings([bowl.height(weights) - bowl.floor]))
+            shape.set_data(*outline * np.linalg.norm(weights, norm))
+            dot.set_data(*weights[:, None])
+        result, remark = attempt(lasso_descent, table, Y_TRAIN, lam, 0.9, 25, target=lasso[lam])
+        theirs.set_data(*result[1:, None])
+        pair = "({:z.2f}, {:z.2f})".format
+        return f"Ridge's weights are {pair(*fits[0])}, and the lasso's {pair(*fits[1])}.\n{remark}"
+
+    return Explorer(figure, update, lam=stops("Penalty λ", 30, lams))

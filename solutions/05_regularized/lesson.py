@@ -1,0 +1,326 @@
+# %% [markdown]
+# # Lesson 5: Regularisation, a price on large weights
+#
+# **Can a curve of degree 8 be trusted with only 20 cars?** In lesson 4 it claimed 74 miles per
+# gallon for a 190-horsepower car, where real ones manage about 13. This time we keep all eight
+# powers, and change the cost instead.
+#
+# In about an hour you will be able to:
+#
+# - tame an overfitted model with a **penalty**, and choose how strong to make it;
+# - fit the result by descent, and exactly;
+# - use a second kind of penalty that drops features altogether.
+#
+# The tables come ready-made, as `polynomial_design` would build them: ones, then eight standardized
+# powers. Horsepower was first centred by subtracting 140, which makes its powers less alike.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from gdlab import ask, check, hint, progress, solution, solved
+from gdlab.explore import regularized as explore
+
+X_train, y_train = explore.X_TRAIN, explore.Y_TRAIN  # 20 cars
+X_valid, y_valid = explore.X_VALID, explore.Y_VALID  # 192 others
+wild = np.linalg.lstsq(X_train, y_train, rcond=None)[0]
+print("theta:", wild.round().astype(int))
+
+plt.scatter(explore.HP_TRAIN, y_train)
+plt.plot(explore.HP_GRID, explore.X_GRID @ wild, color="C1")
+plt.xlabel("Horsepower")
+plt.ylabel("Miles per gallon")
+plt.ylim(0, 90)
+plt.show()
+
+# %% [markdown]
+# ## Charging for weights
+#
+# Look at that $\theta$. After the intercept come the **weights**, and one is beyond −1,000, to
+# predict numbers below 50. Huge weights cancel each other at the training cars, but not in the
+# gaps between them. So let's make them expensive:
+#
+# $$\text{ridge cost} = \underbrace{\frac{1}{2m}\sum (\hat y - y)^2}_{J}
+# \;+\; \underbrace{\frac{\lambda}{2m}\sum_{j=1}^{n} \theta_j^2}_{\text{penalty}}$$
+#
+# As before, there are $m$ rows and $n$ features. The second sum runs over the weights $\theta_1$ to
+# $\theta_n$. You choose $\lambda$ ("lambda"), the price of a large weight. Reining in a model is
+# called **regularisation**, and this way of doing it is **ridge regression**.
+
+# %%
+ask("an enormous penalty")
+
+# %% [markdown]
+# The middle panel follows each weight as $\lambda$ grows: these are the **coefficient paths**. Its
+# scale is squeezed far from 0, to fit them all in.
+#
+# **Find the $\lambda$ with the lowest validation error. Where is the training error lowest?**
+
+# %%
+explore.turn_the_penalty()
+
+# %% [markdown]
+# Training error always prefers less penalty, so validation must choose. Near $\lambda = 10$ its MSE
+# is 18.3, down from over 50,000 with no penalty, and as good as lesson 4's best degree (19.3).
+#
+# Now for the code. `lambda` is a reserved word in Python, so we write `lam`. A slice leaves out
+# the start of an array.
+
+# %%
+entries = np.array([10.0, 20.0, 30.0, 40.0])
+print("from entry 2 on:", entries[2:])
+
+# %%
+from reference import ridge_cost
+
+# %% [markdown]
+# Compare the wild fit with a tame one, written by hand, that uses only the first two powers. With
+# no penalty the wild one wins. **How small a $\lambda$ is enough to change the winner?**
+
+# %%
+if solved("ridge_cost"):
+    tame = np.array([24.0, -6.0, 2.0, 0, 0, 0, 0, 0, 0])
+    for price in [0, 0.00001, 0.001, 1]:
+        costs = [ridge_cost(X_train, y_train, each.copy(), price) for each in (wild, tame)]
+        print("lam = {:<8.5f} wild: {:>9,.1f}   tame: {:.1f}".format(price, *np.ravel(costs)))
+
+# %% [markdown]
+# ## Keeping the penalty fair
+#
+# The penalty charges every weight alike, so **standardize the features first**. Otherwise a column
+# in tonnes would need 1,000 times the weight of the same column in kilograms, and pay a million
+# times the penalty.
+#
+# And why is the intercept spared? Add the same number to every $y$, fit, and take it off the
+# predictions again. Nothing about the cars has changed, so a sensible method should give the same
+# curve. **Add 1,000, and see which does.**
+
+# %%
+explore.move_the_zero()
+
+# %% [markdown]
+# ## The penalty's gradient
+#
+# The intercept only sets the curve's height, and can't make it wiggle. Charging for it just drags
+# every prediction towards 0.
+#
+# To descend, we need the penalty's rate of change. Nudge one weight $\theta_j$ by $h$, as in lesson
+# 1. Its square grows by $(\theta_j + h)^2 - \theta_j^2 = 2\theta_j h + h^2$. Multiply by
+# $\lambda / 2m$, divide by $h$, and let $h$ shrink: what remains is $\lambda\theta_j / m$. Add that
+# to the rate of $J$, which you know:
+#
+# $$\text{gradient} = \frac{X^\top (X\theta - y)}{m}
+# \;+\; \frac{\lambda}{m}\,[\,0,\ \theta_1,\ \dots,\ \theta_n\,]$$
+#
+# You can change part of an array through a slice. But beware: `=` gives an array a second name,
+# and does not copy it.
+
+# %%
+entries = np.array([10.0, 20.0, 30.0, 40.0])
+same, separate = entries, entries.copy()
+entries[2:] += 5
+print("entries:", entries, "  same:", same, "  separate:", separate)
+
+# %%
+from reference import ridge_gradient
+
+# %% [markdown]
+# Check it by nudging. Here are the rates for the intercept and the first two weights.
+
+# %%
+if solved("ridge_cost", "ridge_gradient"):
+    before, nudged = ridge_cost(X_train, y_train, np.ones(9), 10), []
+    for entry in range(3):
+        guess = np.ones(9)
+        guess[entry] += 0.000001
+        nudged.append((ridge_cost(X_train, y_train, guess, 10) - before) / 0.000001)
+    print("by nudging:", np.ravel(nudged).round(3))
+    print("by formula:", np.ravel(ridge_gradient(X_train, y_train, np.ones(9), 10))[:3].round(3))
+
+# %% [markdown]
+# ## Descending with a penalty
+#
+# Put that gradient into a step of rate $\alpha$, and gather the $\theta_j$ terms:
+#
+# $$\theta_j \leftarrow \Big(1 - \frac{\alpha\lambda}{m}\Big)\,\theta_j
+# \;-\; \alpha \times (\text{rate of } J)$$
+#
+# Each step shrinks every weight by a fixed fraction, as well as moving it downhill. That is why
+# people who train neural networks call this **weight decay**. A weight lasts only if the data keep
+# pushing it back.
+#
+# Write the loop afresh, or paste your `gradient_descent` from lesson 2 and take out its rounding.
+
+# %%
+from reference import ridge_descent
+
+# %%
+ask("safe rate, larger penalty")
+
+# %% [markdown]
+# The right panel follows the ridge cost over 30 steps.
+#
+# **With $\alpha = 0.2$, find the largest $\lambda$ for which descent converges.**
+
+# %%
+explore.steeper_bowl(ridge_descent)
+
+# %% [markdown]
+# Lesson 3 showed that descent is stable while $\alpha$ is below 2 divided by the bowl's steepest
+# curvature. Here that curvature is 6.59, and the penalty adds $\lambda / m$ to it. With
+# $\alpha = 0.2$ the total must stay below 10, so the edge is at $\lambda = 68$.
+#
+# Now train the tamed curve with your own code. `explore.X_GRID` holds the table's row for each
+# horsepower in `explore.HP_GRID`.
+
+# %%
+if solved("ridge_descent"):
+    fitted = np.ravel(ridge_descent(X_train, y_train, 10, 0.1, 500))
+    print("theta:", fitted.round(1))
+    print("mpg at 190 horsepower:", (explore.X_GRID[explore.HP_GRID == 190] @ fitted).round(1))
+
+# %% [markdown]
+# ## Straight to the bottom
+#
+# The same eight powers now say 15.1 mpg instead of 74, and no weight is larger than 3 in size.
+#
+# The ridge cost is still a single bowl, so we can also solve for the place where its gradient is
+# zero. Let $D$ be a square table of zeros with $0, 1, \dots, 1$ down its diagonal. Then $D\theta$
+# is $[0, \theta_1, \dots, \theta_n]$. Set the gradient to zero and multiply by $m$:
+#
+# $$X^\top (X\theta - y) + \lambda D\theta = 0
+# \qquad\text{so}\qquad (X^\top X + \lambda D)\,\theta = X^\top y$$
+#
+# This is lesson 2's normal equation with a raised diagonal. `np.eye` makes the **identity** table,
+# with ones down its diagonal, and a row and a column pick out one entry.
+
+# %%
+square = np.eye(3)
+square[1, 2] = 7
+print(square)
+
+# %%
+ask("twin columns under ridge")
+
+# %%
+from reference import ridge_normal_equation
+
+# %% [markdown]
+# Exact fits make it quick to try many values of $\lambda$. The penalty is a training aid, so
+# **leave it out when you score**: twice the ridge cost with $\lambda = 0$ is the plain MSE.
+
+# %%
+if solved("ridge_cost", "ridge_normal_equation"):
+    for price in [0.001, 0.01, 0.1, 1, 10, 100, 1000]:
+        fitted = np.ravel(ridge_normal_equation(X_train, y_train, price))
+        score = 2 * np.ravel(ridge_cost(X_valid, y_valid, fitted, 0))[0]
+        print(f"lam = {price:<6} validation MSE = {score:5.1f}")
+
+# %% [markdown]
+# ## Stopping early
+#
+# There is another way to keep weights small. Descent starts at zeros and settles the bowl's steep
+# directions first. The huge, cancelling weights lie far along its flattest directions, which take a
+# very long time to travel. So we can drop the penalty, and simply stop before descent gets there.
+#
+# Stopping after $t$ steps acts roughly like ridge with $\lambda = m / (\alpha t)$, drawn in green.
+#
+# **Take steps away. Over what range does the validation error stay below 20?**
+
+# %%
+explore.stop_early(ridge_normal_equation)
+
+# %% [markdown]
+# ## The lasso
+#
+# Anywhere from 20 to 1,000 steps will do. This is **early stopping**: watch the validation error as
+# you train, and keep the $\theta$ that scored best.
+#
+# Both methods make weights small, but leave every feature in the model. The **lasso** charges for a
+# weight's absolute value $|\theta_j|$, its size without the sign, instead of its square:
+#
+# $$\text{lasso cost} = J + \frac{\lambda}{m}\sum_{j=1}^{n} |\theta_j|$$
+
+# %%
+ask("the pull near zero")
+
+# %% [markdown]
+# The graph of $|\theta_j|$ is a V, with slope +1 on the right and −1 on the left. So a step should
+# move each weight a distance $\alpha\lambda/m$ towards 0. But the V's point has no slope, and a
+# small weight would hop back and forth across it for ever. Instead, make two moves:
+#
+# 1. Take a plain step on $J$, with no penalty.
+# 2. Move each weight $\alpha\lambda/m$ towards 0, and **stop at 0** if it gets there.
+#
+# The second move is called **soft thresholding**. Three NumPy functions will help.
+
+# %%
+entries = np.array([-3.0, 0.5, 2.0])
+print("sizes:", np.abs(entries), "  signs:", np.sign(entries))
+print("each entry, or 1 if that is larger:", np.maximum(entries, 1))
+
+# %%
+from reference import lasso_descent
+
+# %% [markdown]
+# To see the difference, predict mpg from just two standardized features: a car's mass and its year.
+# The rings are contours of $J$. Weights with equal penalty form a circle for ridge, and a diamond
+# for the lasso. The best fit is where a ring just touches that shape: anywhere else on the shape,
+# $J$ is higher for the same penalty.
+#
+# **Raise $\lambda$ until the lasso drops the year. Does ridge ever drop it?**
+
+# %%
+explore.circle_and_diamond(lasso_descent)
+
+# %% [markdown]
+# The diamond's corners stick out, and they lie on the axes, where a weight is exactly 0. From
+# $\lambda = 70$ on the slider, the ring touches a corner. So the lasso chooses features as it fits.
+#
+# Give your own lasso four standardized features of the 20 cars, and watch them leave.
+
+# %%
+if solved("lasso_descent"):
+    print("lam      mass      year     power    acceleration")
+    for price in [0, 10, 40, 80, 160]:
+        fitted = np.ravel(lasso_descent(explore.X_SPECS, y_train, price, 0.3, 500))
+        print(f"{price:3}", *(f"{weight:z9.2f}" for weight in fitted[1:]))
+
+# %% [markdown]
+# A dropped feature need not be irrelevant. Among columns that are alike, the lasso tends to keep
+# some and drop the rest, and another sample may choose differently.
+#
+# ## Recap
+#
+# - **Ridge** charges for squared weights and shrinks them. The **lasso** charges for their sizes,
+#   and sets some to exactly 0. **Early stopping** acts much like ridge.
+# - Standardize first, and spare the intercept.
+# - Choose $\lambda$ by validation error, with no penalty in the score.
+# - A larger $\lambda$ may need a smaller $\alpha$.
+#
+# Libraries scale the penalty in different ways, so convert $\lambda$ before you compare. Beware:
+# scikit-learn's `alpha` is the penalty, not a learning rate.
+#
+# | To get our fit from | set its penalty to |
+# |---|---|
+# | scikit-learn's `Ridge` | $\lambda$ |
+# | scikit-learn's `Lasso`, or `SGDRegressor` for ridge | $\lambda / m$ |
+# | a cost written as MSE $+\ k\sum\theta_j^2$ | $k = \lambda / m$ |
+# | weight decay that adds $k\theta_j$ to the MSE's gradient | $k = 2\lambda / m$ |
+#
+# scikit-learn fits its own intercept, so leave out the ones:
+#
+# ```python
+# from sklearn.linear_model import Lasso, Ridge
+#
+# ridge = Ridge(alpha=10).fit(X_train[:, 1:], y_train)
+# lasso = Lasso(alpha=10 / 20).fit(X_train[:, 1:], y_train)
+# print(ridge.coef_[:2])  # -2.91 and 1.42, as from your ridge_descent
+# print((lasso.coef_ != 0).sum())  # 3 of the 8 powers are left
+# ```
+#
+# We chose $\lambda$ with 192 spare cars, which is a luxury. Next, how to choose without them:
+# [Lesson 6, cross-validation](06_cross_validation.ipynb).
+
+# %%
+progress()
