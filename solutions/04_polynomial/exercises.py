@@ -419,7 +419,8 @@ EXERCISES = [
         fit_polynomial,
         example="""
             In the first call, x standardizes to −1 and 1. From zeros the errors are −2 and −6, so
-            the gradient is [−8 / 2, (2 − 6) / 2] = [−4, −2]. One step with α = 0.5 ends at [2, 1].
+            Xᵀ(errors) is [−8, −4] and the gradient is [−4, −2]. One step with α = 0.5 ends at
+            [2, 1].
             """,
         hints=[
             "Nothing about descent changes. Build the table once, then descend on it as in "

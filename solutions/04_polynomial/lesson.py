@@ -77,13 +77,16 @@ if solved("add_product"):
     for label, columns in [("without:", pair), ("with:   ", add_product(pair, 0, 1))]:
         table = np.column_stack([np.ones(392), columns])
         best = np.linalg.lstsq(table, cars["mpg"], rcond=None)[0]
-        print(label, "typical miss", np.std(table @ best - cars["mpg"]).round(2), "mpg")
+        miss = np.std(table @ best - cars["mpg"])  # the errors average 0, so this is their size
+        print(f"{label} typical miss {miss:.2f} mpg")
 
 # %% [markdown]
+# The product trims the typical miss from 4.22 to 3.91 mpg.
+#
 # ## Powers bend the line
 #
-# The product trims the typical miss from 4.22 to 3.91 mpg. Now multiply a feature by *itself*,
-# again and again. With horsepower as $x$, the model becomes a **polynomial**:
+# Now multiply a feature by *itself*, again and again. With horsepower as $x$, the model becomes a
+# **polynomial**:
 #
 # $$\hat y = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots + \theta_d x^d$$
 #
@@ -99,7 +102,7 @@ explore.bend_the_curve()
 # %% [markdown]
 # Degree 1 is too stiff to follow the bend: it **underfits**. Degree 8 chases the accidents of its
 # 20 cars, and swings wildly when they change: it **overfits**. In the shaded parts there are no
-# cars to hold a curve down, so trust no polynomial there.
+# training cars to hold a curve down, so trust no polynomial there.
 #
 # To fit these yourself, you need a table of powers. A **list comprehension** is a short way to
 # make one array for each number in a range.
@@ -115,8 +118,9 @@ from reference import polynomial_features
 
 # %%
 if solved("polynomial_features"):
-    for k, largest in enumerate(np.max(polynomial_features(hp_train, 4), axis=0), start=1):
-        print(f"power {k} reaches {largest:,.0f}")
+    table = np.array(polynomial_features(hp_train, 4))
+    for column in range(4):
+        print(f"power {column + 1} reaches {table[:, column].max():,.0f}")
 
 # %% [markdown]
 # ## Putting the powers on one scale
@@ -197,11 +201,12 @@ if solved("polynomial_design", "fit_polynomial"):
 explore.descent_or_exact()
 
 # %% [markdown]
+# If the exact fit is poor too, change the model. If only descent's is, keep going, or scale: on raw
+# powers, a million steps don't finish degree 2.
+#
 # ## Testing on unseen cars
 #
-# If the exact fit is poor too, change the model. If only descent's is, keep going, or scale: on raw
-# powers, a million steps don't finish degree 2. From here on we use exact fits, so that only the
-# model is on trial. Its score is
+# From here on we use exact fits, so that only the model is on trial. Its score is
 #
 # $$\text{MSE} = \frac{1}{m}\sum (\hat y - y)^2$$
 #
@@ -264,10 +269,10 @@ if solved("polynomial_design", "fit_polynomial", "validation_curve"):
     print(f"Degree {winner} expects {row @ fitted:.1f} mpg at 190 horsepower.")
 
 # %% [markdown]
-# ## Would more data help?
-#
 # Degree 2 says 11.9 mpg. The straight line says 8.4, and degree 8 says 74. The real cars from 180
 # to 200 horsepower average 13.1.
+#
+# ## Would more data help?
 #
 # Collecting data costs time and money, so it is worth knowing beforehand whether more would help.
 

@@ -63,8 +63,8 @@ explore.turn_the_penalty()
 # Training error always prefers less penalty, so validation must choose. Near $\lambda = 10$ its MSE
 # is 18.3, down from over 50,000 with no penalty, and as good as lesson 4's best degree (19.3).
 #
-# Now for the code. `lambda` is a reserved word in Python, so we write `lam`. A slice leaves out
-# the start of an array.
+# Now for the code. `lambda` is a reserved word in Python, so we write `lam`. A slice can leave
+# out the start of an array.
 
 # %%
 entries = np.array([10.0, 20.0, 30.0, 40.0])
@@ -87,8 +87,8 @@ if solved("ridge_cost"):
 # %% [markdown]
 # ## Keeping the penalty fair
 #
-# The penalty charges every weight alike, so **standardize the features first**. Otherwise a column
-# in tonnes would need 1,000 times the weight of the same column in kilograms, and pay a million
+# The penalty charges every weight alike, so **standardize the features first**. Otherwise a length
+# in kilometres would need 1,000 times the weight of the same length in metres, and pay a million
 # times the penalty.
 #
 # And why is the intercept spared? Add the same number to every $y$, fit, and take it off the
@@ -99,13 +99,13 @@ if solved("ridge_cost"):
 explore.move_the_zero()
 
 # %% [markdown]
-# ## The penalty's gradient
-#
 # The intercept only sets the curve's height, and can't make it wiggle. Charging for it just drags
 # every prediction towards 0.
 #
-# To descend, we need the penalty's rate of change. Nudge one weight $\theta_j$ by $h$, as in lesson
-# 1. Its square grows by $(\theta_j + h)^2 - \theta_j^2 = 2\theta_j h + h^2$. Multiply by
+# ## The penalty's gradient
+#
+# To descend, we need the penalty's rate of change. Nudge one weight $\theta_j$ by a small amount
+# $h$. Its square grows by $(\theta_j + h)^2 - \theta_j^2 = 2\theta_j h + h^2$. Multiply by
 # $\lambda / 2m$, divide by $h$, and let $h$ shrink: what remains is $\lambda\theta_j / m$. Add that
 # to the rate of $J$, which you know:
 #
@@ -167,7 +167,7 @@ explore.steeper_bowl(ridge_descent)
 
 # %% [markdown]
 # Lesson 3 showed that descent is stable while $\alpha$ is below 2 divided by the bowl's steepest
-# curvature. Here that curvature is 6.59, and the penalty adds $\lambda / m$ to it. With
+# curvature. For $J$ alone that curvature is 6.59, and the penalty adds $\lambda / m$ to it. With
 # $\alpha = 0.2$ the total must stay below 10, so the edge is at $\lambda = 68$.
 #
 # Now train the tamed curve with your own code. `explore.X_GRID` holds the table's row for each
@@ -180,9 +180,9 @@ if solved("ridge_descent"):
     print("mpg at 190 horsepower:", (explore.X_GRID[explore.HP_GRID == 190] @ fitted).round(1))
 
 # %% [markdown]
-# ## Straight to the bottom
-#
 # The same eight powers now say 15.1 mpg instead of 74, and no weight is larger than 3 in size.
+#
+# ## Straight to the bottom
 #
 # The ridge cost is still a single bowl, so we can also solve for the place where its gradient is
 # zero. Let $D$ be a square table of zeros with $0, 1, \dots, 1$ down its diagonal. Then $D\theta$
@@ -206,6 +206,8 @@ ask("twin columns under ridge")
 from reference import ridge_normal_equation
 
 # %% [markdown]
+# With any $\lambda$ above 0, this equation has exactly one answer, even when columns repeat.
+#
 # Exact fits make it quick to try many values of $\lambda$. The penalty is a training aid, so
 # **leave it out when you score**: twice the ridge cost with $\lambda = 0$ is the plain MSE.
 
@@ -231,10 +233,10 @@ if solved("ridge_cost", "ridge_normal_equation"):
 explore.stop_early(ridge_normal_equation)
 
 # %% [markdown]
-# ## The lasso
-#
 # Anywhere from 20 to 1,000 steps will do. This is **early stopping**: watch the validation error as
 # you train, and keep the $\theta$ that scored best.
+#
+# ## The lasso
 #
 # Both methods make weights small, but leave every feature in the model. The **lasso** charges for a
 # weight's absolute value $|\theta_j|$, its size without the sign, instead of its square:
@@ -316,7 +318,7 @@ if solved("lasso_descent"):
 # ridge = Ridge(alpha=10).fit(X_train[:, 1:], y_train)
 # lasso = Lasso(alpha=10 / 20).fit(X_train[:, 1:], y_train)
 # print(ridge.coef_[:2])  # -2.91 and 1.42, as from your ridge_descent
-# print((lasso.coef_ != 0).sum())  # 3 of the 8 powers are left
+# print((lasso.coef_ != 0).sum())  # 4 of the 8 powers are left
 # ```
 #
 # We chose $\lambda$ with 192 spare cars, which is a luxury. Next, how to choose without them:

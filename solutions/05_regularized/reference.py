@@ -7,7 +7,7 @@ def ridge_cost(X: np.ndarray, y: np.ndarray, theta: np.ndarray, lam: float) -> f
     """Score theta by its errors and by the size of its weights.
 
     X has m rows, with ones in column 0. J is the sum of the squared errors, divided by 2m.
-    The penalty is lam / 2m times the sum of the squared weights; theta[0] is not a weight.
+    The penalty is lam / (2m) times the sum of the squared weights; theta[0] is not a weight.
     Return J plus the penalty, unrounded.
     """
     m = len(y)

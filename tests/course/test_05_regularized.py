@@ -112,6 +112,10 @@ def test_the_figures_in_the_prose():
     assert "# {:.2f} and {:.2f}".format(*models["ridge"].coef_) in text
     assert_allclose(models["ridge"].coef_, tamed[1:], atol=1e-6)
     assert f"# {np.count_nonzero(models['lasso'].coef_)} of the 8" in text
+    kept = ref.lasso_descent(X, y, 10, 0.2, 20_000)[1:] != 0
+    assert (kept == (models["lasso"].coef_ != 0)).all()
+    by_hand = np.array([24, -6, 2, 0, 0, 0, 0, 0, 0])
+    assert ref.ridge_cost(X, y, wild, 0) < ref.ridge_cost(X, y, by_hand, 0)
 
 
 def test_the_claims_about_convergence():
