@@ -1,6 +1,7 @@
 """Lesson 2's cases, hints and known mistakes."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from reference import (
@@ -15,18 +16,20 @@ from reference import (
 )
 
 from gdlab.authoring import Draw, Exercise, Mistake, Public, edit
+from gdlab.authoring.spec import with_form
 
 Pair = tuple[np.ndarray, np.ndarray]
 
 THREE = [[1, 1], [1, 2], [1, 3]], [2, 4, 9]
 FOUR = [[1, 1, 2], [1, 2, 0], [1, 3, 1], [1, 0, 1]], [2, 4, 4, 1]
 TABLE = [[1, 3], [2, 1], [3, 0]]
-SEVEN_FEATURES = [[0.5, -1], [1.5, 0.5], [-1, 2], [2, 1], [0, -0.5], [-1.5, -2], [1, 1.5]]
-SEVEN = [[1, *row] for row in SEVEN_FEATURES], [3.1, 10.9, 9.2, 15.3, 2.6, -7.1, 14.4]
+SEVEN_FEATURES = np.c_[[0.5, 1.5, -1, 2, 0, -1.5, 1], [-1, 0.5, 2, 1, -0.5, -2, 1.5]]
+SEVEN = add_intercept(SEVEN_FEATURES), [3.1, 10.9, 9.2, 15.3, 2.6, -7.1, 14.4]
 OCTAVE = "the result is GNU Octave's"
 REBUILT = "a published result, with inputs rebuilt from its description"
 
 unrounded_descent = edit(gradient_descent, "np.round(theta, 4)", "theta")
+rounded_gradient = edit(gradient, "X.T @ errors / m", "np.round(X.T @ errors / m, 4)")
 
 
 def problem(draw: Draw, n: int, m: int = 0) -> Pair:
@@ -71,6 +74,13 @@ def run(n: int, rates: tuple[float, float], steps: tuple[int, int]) -> Callable:
     return recipe
 
 
+def delicate_run(draw: Draw) -> tuple | None:
+    """A run whose result changes if the gradient is rounded, which it seldom does by chance."""
+    case = run(3, (0.3, 0.45), (4, 6))(draw)
+    rounding = with_form(gradient_descent, rounded_gradient)
+    return case if case and (rounding(*case) != gradient_descent(*case)).any() else None
+
+
 def batches(n: int, m: int, epochs: int, size: int) -> Callable[[Draw], tuple]:
     return lambda draw: (*problem(draw, n, m), draw.number(0.08, 0.2), epochs, size)
 
@@ -91,6 +101,7 @@ BAD_FEATURES, BAD_Y = "not np.isfinite(features).all()", "not np.isfinite(y).all
 TOP, BOTTOM = "np.sum(dx * dy)", "np.sqrt(np.sum(dx**2) * np.sum(dy**2))"
 STACK = "np.column_stack([ones, features])"
 ERRORS, RATES = "X @ theta - y", "X.T @ errors / m"
+TOTALS = ("np.mean(errors)", f"np.sum({RATES})", "np.mean(X.T * errors)", "np.mean(X.T @ errors)")
 AS_COLUMN = "(X @ theta).reshape(-1, 1) - y"
 ZEROS = "np.zeros(X.shape[1])"
 STEP = "theta = theta - alpha * gradient(X, y, theta)"
@@ -188,10 +199,7 @@ GRADIENT_MISTAKES = [
         "one rate for every entry",
         "All the entries get the same rate: the columns have been added together, or left out. "
         "Each entry needs its own sum, of the errors times its own column.",
-        *[
-            edit(gradient, RATES, f"np.full(len(theta), {rate})")
-            for rate in ("np.mean(errors)", f"np.sum({RATES})", "np.mean(X.T * errors)")
-        ],
+        *[edit(gradient, RATES, f"np.full(len(theta), {rate})") for rate in TOTALS],
     ),
     Mistake(
         "averages before multiplying by X",
@@ -320,6 +328,7 @@ EXERCISES = [
                 "A sound table is refused because of its shape. Compare its number of rows with "
                 "y's, not its number of columns or of entries.",
                 edit(check_data, ROWS_DIFFER, "features.size != y.size"),
+                edit(check_data, ROWS_DIFFER, "features.shape[1] != len(y)"),
             ),
             Mistake(
                 "raises another kind of error",
@@ -339,9 +348,9 @@ EXERCISES = [
     Exercise(
         correlations,
         example="""
-            In the first call, y's distances from its mean are −3, −1, 4, and column 0's are −1, 0,
-            1. Their products add up to 7, and their squares to 26 and 2. So the first r is
-            7 / √(2 × 26) = 0.9707.
+            In the first call, column 0's distances from its mean are −1, 0 and 1, and y's are
+            −3, −1 and 4. Their products add up to 7, and their squares to 2 and 26. So the first r
+            is 7 / √(2 × 26) = 0.9707.
             """,
         hints=[
             "Work out r for one column, as if it were lesson 1's x. Then repeat for each column "
@@ -352,7 +361,7 @@ EXERCISES = [
             "`np.sqrt` takes a square root. Append each r to a list.",
         ],
         public=[Public(TABLE, [2, 4, 9]), Public(SEVEN_FEATURES, SEVEN[1], note=OCTAVE)],
-        generated=[lambda draw, n=n: table(draw, n) for n in (1, 3, 4)],  # type: ignore[misc]
+        generated=[partial(table, n=n) for n in (1, 3, 4)],
         mistakes=[
             Mistake(
                 "does not subtract the means",
@@ -649,10 +658,7 @@ EXERCISES = [
                 "returns a single rate",
                 "One number came back where n + 1 should. Keep one sum for each column, and "
                 "don't add those sums together.",
-                *[
-                    edit(gradient, RATES, rate)
-                    for rate in (f"np.sum({RATES})", "np.mean(X.T * errors)", "np.mean(errors)")
-                ],
+                *[edit(gradient, RATES, rate) for rate in TOTALS],
             ),
             Mistake(
                 "products not added up",
@@ -700,7 +706,8 @@ EXERCISES = [
             "θ needs one entry for each column of X. Each pass replaces θ by θ − α × gradient, "
             "with the gradient worked out afresh.",
             "`X.shape[1]` counts the columns, and `np.zeros` makes a flat array of that length. "
-            "Call your `gradient` inside the loop, and `np.round` once, after it.",
+            "Call your `gradient` inside the loop, and `np.round` once, after it. An error about "
+            "broadcasting usually means that theta has become a column.",
         ],
         public=[
             Public(*FOUR, 0.1, 1),
@@ -711,6 +718,7 @@ EXERCISES = [
         generated=[
             run(3, (0.2, 0.45), (1, 1)),
             run(2, (0.2, 0.45), (3, 3)),
+            delicate_run,
             run(1, (0.02, 0.06), (20, 40)),
             run(4, (0.02, 0.06), (20, 40)),
         ],
@@ -774,6 +782,11 @@ EXERCISES = [
                 edit(gradient_descent, "alpha * ", "alpha * alpha * "),
             ),
             Mistake(
+                "divides theta by m too",
+                "The old theta is divided by m along with the gradient. Check your brackets.",
+                edit(gradient_descent, STEP, f"{STEP} - theta + theta / len(y)"),
+            ),
+            Mistake(
                 "loses the old theta",
                 "Theta is replaced by the move, not by where the move ends. Start each step from "
                 "the theta you have.",
@@ -818,7 +831,7 @@ EXERCISES = [
             Mistake(
                 *ROUNDED_EARLY,
                 edit(gradient_descent, STEP, f"{STEP}; theta = theta.round(4)"),
-                edit(gradient, RATES, f"np.round({RATES}, 2)"),
+                rounded_gradient,
             ),
             Mistake(
                 *INTEGERS,
@@ -849,7 +862,7 @@ EXERCISES = [
             "the square table first and the right-hand side second.",
         ],
         public=[Public(*THREE), Public(*FOUR)],
-        generated=[lambda draw, n=n: problem(draw, n) for n in (1, 2, 4)],  # type: ignore[misc]
+        generated=[partial(problem, n=n) for n in (1, 2, 4)],
         mistakes=[
             Mistake(
                 "multiplies instead of solving",
@@ -1034,6 +1047,7 @@ EXERCISES = [
             Mistake(*NOT_ZEROS, edit(minibatch_descent, "np.zeros", "np.ones")),
             Mistake(
                 *ROUNDED_EARLY,
+                rounded_gradient,
                 edit(minibatch_descent, BATCH_STEP, f"{BATCH_STEP}; theta = theta.round(4)"),
                 edit(
                     minibatch_descent, BATCH_STEP, f"{BATCH_STEP}\n        theta = theta.round(4)"

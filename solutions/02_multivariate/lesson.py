@@ -96,7 +96,7 @@ from reference import correlations
 
 # %%
 if solved("correlations"):
-    for name, r in zip(names, np.ravel(correlations(table, price))):
+    for name, r in zip(names, np.ravel(correlations(table.copy(), price.copy()))):
         print(f"{name:20} r = {r:.2f}")
 
 # %% [markdown]
@@ -142,9 +142,9 @@ print("flat - flat:", flat - flat)
 print("upright - flat:", upright - flat, sep="\n")
 
 # %% [markdown]
-# This stretching is called **broadcasting**. Square and add those numbers, and perfect predictions
-# get a large cost, with no warning. So keep $y$ and $\theta$ flat, and print `.shape` when in
-# doubt.
+# NumPy repeated the column across and the flat array down until their shapes matched. This is
+# called **broadcasting**. Square and add those numbers, and perfect predictions get a large cost,
+# with no warning. So keep $y$ and $\theta$ flat, and print `.shape` when in doubt.
 #
 # The cost itself is lesson 1's, half the mean squared error, with the new predictions
 # $\hat y = X\theta$:
@@ -162,7 +162,8 @@ ask("same size, more bedrooms")
 # sale to that plane. The sliders tilt it, while the intercept is set for you to keep it through the
 # average house. It starts near lesson 1's line, which ignores bedrooms.
 #
-# **Can you get the cost below 5,500?** You will need both sliders.
+# The curve on the right shows the cost of every bedroom weight, at your size weight. **Can you get
+# the cost below 5,500?** You will need both sliders.
 
 # %%
 explore.fit_a_plane(cost)
@@ -199,15 +200,17 @@ print(two_houses, two_houses.shape, "", two_houses.T, two_houses.T.shape, sep="\
 from reference import gradient
 
 # %% [markdown]
-# Test it against the ground itself, by nudging one weight at a time. From here on, `design` is $X$
-# for size and bedrooms.
+# Test it against the ground itself. Nudge one weight a little each way, and divide the change in
+# cost by the distance moved. From here on, `design` is $X$ for size and bedrooms.
 
 # %%
 if solved("add_intercept", "cost", "gradient"):
     design = np.array(add_intercept(table[:, :2]))
-    guess, h = np.array([50.0, 100.0, 10.0]), 0.00001
-    nudged = [cost(design, price, guess + by) for by in ([h, 0, 0], [0, h, 0], [0, 0, h])]
-    print("by nudging:", np.round((np.ravel(nudged) - np.ravel(cost(design, price, guess))) / h, 2))
+    guess, h = np.array([50.0, 100.0, 10.0]), 0.1
+    nudges = [[h, 0, 0], [0, h, 0], [0, 0, h]]
+    above = np.ravel([cost(design, price, guess + by) for by in nudges])
+    below = np.ravel([cost(design, price, guess - by) for by in nudges])
+    print("by nudging:", np.round((above - below) / (2 * h), 2))
     print("by formula:", np.round(np.ravel(gradient(design, price, guess)), 2))
 
 # %% [markdown]
@@ -249,7 +252,7 @@ explore.recover(gradient_descent)
 
 # %%
 if solved("add_intercept", "gradient_descent"):
-    alone = np.array(add_intercept(table[:, 1:2]))
+    alone = np.array(add_intercept(table[:, [1]]))  # a list of columns keeps it a table
     design = np.array(add_intercept(table[:, :2]))
     print("intercept, bedrooms:      ", np.ravel(gradient_descent(alone, price, 0.1, 5000)))
     print("intercept, size, bedrooms:", np.ravel(gradient_descent(design, price, 0.1, 5000)))

@@ -21,12 +21,12 @@ QUESTIONS = {
         ),
     ),
     "same size, more bedrooms": Question(
-        "Bedrooms and price have r = +0.35. In the best plane, which uses size as well, what "
+        "Bedrooms and price have r = +0.35. In the best model that uses size as well, what "
         "must the weight on bedrooms be?",
         wrong(
             "Positive, like r",
             "r looks at bedrooms alone, and houses with more bedrooms also tend to be bigger. In "
-            "the plane, size has a weight of its own.",
+            "this model, size has a weight of its own.",
         ),
         right(
             "It could have either sign",

@@ -27,21 +27,23 @@ def fit_a_plane(cost: Answer) -> Explorer:
     bowl, weights = Bowl(X, _PRICE), np.linspace(-200, 150, 71)
     room = dict(xlabel="Size (1,000 sq ft)", ylabel="Bedrooms", zlabel="Price ($1,000)")
     room_limits = dict(xlim=(0, 6), ylim=(1, 5), zlim=(0, 1200), yticks=range(1, 6))
-    costs = dict(xlabel="Bedroom weight θ₂ ($1,000)", ylabel="Cost J (thousands)", ylim=(0, 30))
+    costs = dict(xlabel="Bedroom weight θ₂ ($1,000)", ylabel="Cost J (thousands)", yscale="log")
     figure, (left, right) = panels(
         room | room_limits | dict(projection="3d", zticks=[0, 400, 800, 1200]),
-        costs | dict(xlim=(-210, 160)),
+        costs | dict(xlim=(-170, 120), ylim=(5, 32)),
         height=3.7,
         widths=[1.9, 1],
     )
-    left.view_init(16, -52)
+    left.view_init(20, -128)
     left.set_box_aspect((1.3, 1.3, 0.9), zoom=1.05)
     left.tick_params(pad=0, labelsize=8)
     left.plot(_SIZE, _BEDROOMS, _PRICE, "o", color=BLUE, label="sales", **_DOTS)
+    right.set_yticks([5, 7, 10, 15, 20, 30], ["5", "7", "10", "15", "20", "30"])
+    right.minorticks_off()
     right.axhline(bowl.floor / 1000, color=GREEN, linestyle=":", label="lowest cost")
     errors: Any = moving(left, color=GREY, linewidth=0.7, label="errors")
     plane: Any = moving(left, linewidth=0.9, label="plane")
-    curve = moving(right, color=INK, linewidth=1, label="cost at this size weight")
+    curve = moving(right, color=INK, linewidth=1, label="cost")
     dot, theirs = moving(right, "o", markersize=7), yours(right, "o", ms=12, label="your cost")
     across, along = np.arange(1, 6), np.linspace(0.5, 5.5, 6)
     mesh = np.hstack(
@@ -63,7 +65,7 @@ def fit_a_plane(cost: Answer) -> Explorer:
         plane.set_data_3d(*mesh, with_ones(mesh.T) @ theta)
         curve.set_data(weights, bowl.height(through_the_average(per_size, weights)) / 1000)
         dot.set_data([per_bedroom], [height / 1000])
-        theirs.set_data([per_bedroom], [result.clip(0, 29_000) / 1000])
+        theirs.set_data([per_bedroom], [result.clip(5_000, 32_000) / 1000])
         return (
             f"θ = ({theta[0]:z.0f}, {per_size}, {per_bedroom}), and J = {height:,.0f}. "
             f"The lowest possible is {bowl.floor:,.0f}.\n{remark}"
@@ -210,23 +212,23 @@ def batches(minibatch_descent: Answer) -> Explorer:
     small = moving(left, linewidth=0.8, label="mini-batch")
     whole = moving(left, "s-", BLUE, markersize=3, linewidth=1, label="batch")
     moving(left, "*", GREEN, markersize=10, label="lowest cost").set_data(*bowl.bottom[:, None])
-    small_costs, whole_costs = moving(right, "o-"), moving(right, "s-", BLUE)
+    small_costs, whole_costs = moving(right, linewidth=0.8), moving(right, "s-", BLUE, lw=1, ms=3)
     theirs = yours(left, "o", markersize=10, markeredgewidth=1.5, label="your minibatch_descent")
 
     def update(size: float, epochs: int, rate: str) -> str:
         alpha, per_epoch, done = float(rate), int(np.ceil(rows / size)), np.arange(epochs + 1)
         path = recorded(lesson, f"path {rate} {size:g}")[: epochs * per_epoch + 1]
         plain = bowl.after(alpha, done)
-        gaps = bowl.height([path[::per_epoch], plain]) - bowl.floor
+        small_gaps, whole_gaps = bowl.height(path) - bowl.floor, bowl.height(plain) - bowl.floor
         result, remark = attempt(minibatch_descent, X, y, alpha, epochs, int(size), target=path[-1])
         small.set_data(*path.T)
         whole.set_data(*plain.T)
-        small_costs.set_data(done, gaps[0])
-        whole_costs.set_data(done, gaps[1])
+        small_costs.set_data(np.arange(len(path)) / per_epoch, small_gaps)
+        whole_costs.set_data(done, whole_gaps)
         theirs.set_data(*result[:, None])
         return (
             f"Steps taken: {len(path) - 1:,} by mini-batch, {epochs} by batch. "
-            f"Cost above the lowest: {gaps[0, -1]:.5f} and {gaps[1, -1]:.5f}.\n{remark}"
+            f"Cost above the lowest: {small_gaps[-1]:.5f} and {whole_gaps[-1]:.5f}.\n{remark}"
         )
 
     return Explorer(
