@@ -1,0 +1,193 @@
+"""Lesson 3's explorables: the learning rate, and the shape of the bowl."""
+
+from typing import Any
+
+import numpy as np
+
+from gdlab import data
+from gdlab.explore.controls import choice, log_slider, player, slider, stops
+from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.quadratic import Bowl, recorded, with_ones
+from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, moving, panels, yours
+
+_LESSON = "03_scaling"
+_SALES = data.houses(98010)
+_RAW, _PRICE = np.c_[_SALES["sqft_living"], _SALES["bedrooms"]], _SALES["price"] / 1000
+_X, _Y = with_ones(recorded(_LESSON, "x")), recorded(_LESSON, "y")
+_BOWL = Bowl(_X, _Y)
+_STEPS = np.arange(31)
+_COSTS: dict[str, Any] = dict(xlabel="Step", ylabel="Cost J", xlim=(-1, 31), yscale="log")
+
+
+def rates(cost_history: Answer) -> Explorer:
+    """Too slow, about right, oscillating and diverging: the path, and its cost curve."""
+    thetas = dict(xlabel="Intercept θ₀", ylabel="Slope θ₁", xlim=(-2, 9), ylim=(-2, 9))
+    figure, (left, right) = panels(thetas, _COSTS | dict(ylim=(0.06, 1000)))
+    left.plot(*_BOWL.rings([0.1, 0.6, 2.5, 8, 18, 35]), color=GREY, linewidth=0.5)
+    right.axhline(_BOWL.floor, color=GREEN, linestyle=":")
+    path = moving(left, "o-", markersize=3, linewidth=0.8, label="descent")
+    moving(left, "*", GREEN, markersize=10, label="lowest cost").set_data(*_BOWL.bottom[:, None])
+    curve, theirs = moving(right), yours(right, "o", markersize=6, label="your cost_history")
+    behaviours = {
+        0.6: "Too slow: the steps are short, and all head the same way.",
+        1.5: "About right: it drops into the valley at once, then follows it.",
+        2: "Oscillating: it jumps from side to side, though the cost still falls.",
+        np.inf: "Diverging: every jump is longer than the last.",
+    }
+
+    def update(alpha: float) -> str:
+        thetas = _BOWL.after(alpha, _STEPS)
+        costs = _BOWL.height(thetas)
+        result, remark = attempt(cost_history, _X, _Y, alpha, 30, target=costs[1:])
+        path.set_data(*thetas.T)
+        curve.set_data(_STEPS, costs)
+        theirs.set_data(_STEPS[1:], result)
+        name = next(text for top, text in behaviours.items() if alpha * _BOWL.curvatures[0] < top)
+        state = f"After 30 steps, J = {costs[-1]:#.4g}. The lowest is {_BOWL.floor:.4f}."
+        return f"{name}\n{state}\n{remark}"
+
+    rate = log_slider("Learning rate α", 0.02, 0.01, 1, also=[0.85, 0.9, 0.95, 1.2])
+    return Explorer(figure, update, alpha=rate)
+
+
+def halving(descent_with_halving: Answer) -> Explorer:
+    """Halving brings a diverging run back under the edge."""
+    alphas = dict(xlabel="Step", ylabel="Learning rate α", xlim=(-1, 31), ylim=(0, 8.4))
+    figure, (left, right) = panels(_COSTS | dict(ylim=(0.03, 1e10)), alphas, widths=[1.4, 1])
+    right.axhspan(0, 2 / _BOWL.curvatures[0], color=GREEN, alpha=0.2, lw=0, label="safe rates")
+    fixed = moving(left, "--", INK, linewidth=1, label="fixed rate")
+    curve, used = moving(left, label="with halving"), moving(right, "o", markersize=3)
+    theirs = yours(left, "o", markersize=6, label="your descent_with_halving")
+
+    def update(alpha: float) -> str:
+        costs, taken = (recorded(_LESSON, f"{name} {alpha:g}") for name in ("costs", "rates"))
+        result, remark = attempt(descent_with_halving, _X, _Y, alpha, 30, target=costs, part=1)
+        plain = _BOWL.height(_BOWL.after(alpha, _STEPS))
+        fixed.set_data(_STEPS, plain)
+        curve.set_data(_STEPS, [plain[0], *costs])
+        used.set_data(_STEPS[1:], taken)
+        theirs.set_data(_STEPS[1:], result)
+        return (
+            f"At a fixed rate, descent {'diverges' if _BOWL.diverges(alpha) else 'converges'}.\n"
+            f"Halvings: {len(set(taken)) - 1}, ending at α = {taken[-1]:g}. The cost peaks at "
+            f"{_roughly(max(plain[0], *costs))} and ends at {costs[-1]:.4f}.\n{remark}"
+        )
+
+    return Explorer(
+        figure, update, alpha=stops("Starting rate α", 1.2, recorded(_LESSON, "starts"))
+    )
+
+
+def round_the_bowl() -> Explorer:
+    """What subtracting and dividing each do to the contours, and to the steps needed."""
+    low, span, mean, std = recorded(_LESSON, "house statistics")
+    shifts = {"nothing": 0, "the minimum": low, "the mean": mean}
+    divisors = {"nothing": 1, "the range": span, "the standard deviation": std}
+    names = {
+        ("nothing", "nothing"): "Raw features. ",
+        ("the minimum", "the range"): "Min-max scaling. ",
+        ("the mean", "the range"): "Mean normalisation. ",
+        ("the mean", "the standard deviation"): "Standardising. ",
+    }
+    near = dict(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[], aspect="equal")
+    pace = dict(xscale="log", xlim=(1, 1e10), ylim=(-3, 103), xticks=[1, 1e3, 1e6, 1e9])
+    figure, (*slices, right) = panels(
+        near | dict(xlabel="Intercept θ₀", ylabel="Size weight θ₁"),
+        near | dict(xlabel="Bedroom weight θ₂", ylabel="Size weight θ₁"),
+        pace | dict(xlabel="Steps", ylabel="Distance left (%)"),
+        height=2.7,
+    )
+    contours = [moving(axes, color=BLUE, linewidth=0.9, label="equal cost") for axes in slices]
+    for axes in slices:
+        axes.plot(0, 0, "*", color=GREEN, markersize=9, label="lowest cost")
+    curve = moving(right, label="descent, in the flattest direction")
+    steps, goal = np.logspace(0, 10, 200), 0.001
+
+    def update(subtract: str, divide: str) -> str:
+        X = with_ones((_RAW - shifts[subtract]) / divisors[divide])
+        for line, pair in zip(contours, ([0, 1], [2, 1])):
+            # Zoom so that the contours are always the same distance apart across the valley.
+            cut = Bowl(X[:, pair], 0 * _PRICE)
+            line.set_data(*cut.rings(cut.curvatures[0] * np.array([0.15, 0.3, 0.45, 0.6]) ** 2 / 2))
+        steepest, *_, flattest = Bowl(X, _PRICE).curvatures
+        shrink = np.log1p(-flattest / steepest)
+        curve.set_data(steps, 100 * np.exp(steps * shrink))
+        needed = _roughly(np.ceil(np.log(goal) / shrink))
+        return (
+            f"{names.get((subtract, divide), '')}Condition number: {_roughly(steepest / flattest)}."
+            f"\nSteps until {goal:.1%} of the distance is left: {needed}, "
+            f"at α = {1 / steepest:.2g} (1 over the steepest curvature)."
+        )
+
+    return Explorer(
+        figure,
+        update,
+        subtract=choice("From each feature, subtract", *shifts),
+        divide=choice("Then divide it by", *divisors),
+    )
+
+
+def _roughly(number: float) -> str:
+    return f"{float(f'{number:.2g}'):,.10g}"
+
+
+def convert_back(unscale_theta: Answer) -> Explorer:
+    """One line, in standardised units and in raw ones."""
+    standard, x, last = with_ones(recorded(_LESSON, "standard x")), _X[:, 1], 30
+    bowl, probes = Bowl(standard, _Y), np.linspace(0.1, 1.9, 5)
+    order = np.argsort(x)[[0, -1]]
+    heights = dict(ylabel="y", ylim=(-0.5, 12))
+    figure, (left, right) = panels(
+        heights | dict(xlabel="Standardised x", xlim=(-2, 2)),
+        heights | dict(xlabel="Raw x", xlim=(-0.1, 2.1)),
+    )
+    for axes, values in [(left, standard[:, 1]), (right, x)]:
+        axes.plot(values, _Y, "o", color=BLUE, alpha=0.45, markeredgewidth=0)
+    fitted, converted = moving(left, label="the fit"), moving(right)
+    misread = moving(right, ":", INK, linewidth=1.2, label="θ not converted")
+    theirs = yours(right, "o", markersize=9, markeredgewidth=1.5, label="your unscale_theta")
+
+    def update(step: int) -> str:
+        theta = bowl.after(0.3, step)
+        predictions = standard @ theta
+        in_raw_units = Bowl(_X, predictions).bottom
+        result, remark = attempt(unscale_theta, theta, [x.mean()], [x.std()], target=in_raw_units)
+        fitted.set_data(standard[order, 1], predictions[order])
+        converted.set_data(x[order], predictions[order])
+        misread.set_data(x[order], _X[order] @ theta)
+        theirs.set_data(probes, with_ones(probes) @ result)
+        pair = "({:z.2f}, {:z.2f})".format
+        return f"Standardised: θ = {pair(*theta)}. Raw: θ = {pair(*in_raw_units)}.\n{remark}"
+
+    return Explorer(figure, update, step=player("Steps taken", 3, last))
+
+
+def edge(largest_stable_rate: Answer) -> Explorer:
+    """Descent diverges as soon as its steepest direction does."""
+    X = with_ones(recorded(_LESSON, "standard houses"))
+    bowl = Bowl(X, _PRICE)
+    figure, (left, right) = panels(
+        dict(xlabel="Step", ylabel="Distance left (start = 1)", xlim=(-1, 31), ylim=(-2.5, 2.5)),
+        dict(xlabel="Learning rate α", ylabel="Factor 1 − αc", xlim=(0, 1.6), ylim=(-1.7, 1.2)),
+    )
+    left.axhline(0, color=GREY, linewidth=0.5)
+    right.axhspan(-1, 1, color=GREEN, alpha=0.15, lw=0, label="distance shrinks")
+    looks = [("o-", ORANGE, "steepest"), ("s--", BLUE, "flattest")]
+    distances = [moving(left, form, color, lw=1, ms=3, label=name) for form, color, name in looks]
+    factors = [moving(right, form, color, markevery=[1], ms=6) for form, color, _ in looks]
+    theirs = yours(right, label="your largest_stable_rate")
+
+    def update(alpha: float) -> str:
+        result, remark = attempt(largest_stable_rate, X, target=2 / bowl.curvatures[0])
+        pair = 1 - alpha * bowl.curvatures[[0, -1]]
+        for distance, line, factor in zip(distances, factors, pair):
+            distance.set_data(_STEPS, factor**_STEPS)
+            line.set_data([0, alpha], [1, factor])
+        theirs.set_data([result.clip(0.01, 1.59)] * 2, [-1.7, 1.2])
+        state = "Diverging" if bowl.diverges(alpha) else "Converging"
+        return (
+            f"{state}: each step multiplies the distance by {pair[0]:z.3f} in the steepest "
+            f"direction, and by {pair[1]:.3f} in the flattest.\n{remark}"
+        )
+
+    return Explorer(figure, update, alpha=slider("Learning rate α", 0.3, 0.05, 1.5, 0.01))

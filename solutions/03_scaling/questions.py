@@ -1,0 +1,78 @@
+"""Lesson 3's predict-then-reveal questions."""
+
+from gdlab.authoring import Question, right, wrong
+
+QUESTIONS = {
+    "square feet": Question(
+        "With size in thousands of square feet, α = 0.1 converged. What will the same α do with "
+        "size in square feet?",
+        wrong(
+            "The same: units are only labels",
+            "The best fit predicts the same prices, but the gradient multiplies each error by "
+            "the size, and that number has changed.",
+        ),
+        wrong(
+            "Converge, but more slowly",
+            "Bigger feature values make the gradient bigger, so the steps get longer.",
+        ),
+        right(
+            "Diverge",
+            "The size weight's first step is 1,000 times longer, and each unit of that weight "
+            "moves the predictions 1,000 times further.",
+        ),
+    ),
+    "one mansion": Question(
+        "A house of 50,000 square feet joins our sales, which run from 520 to 5,670. Where does "
+        "min-max scaling put the other 100 sizes?",
+        right(
+            "Between 0 and about 0.1",
+            "The range is set by the two most extreme houses, so one outlier squeezes the rest.",
+        ),
+        wrong(
+            "Still spread from 0 to 1",
+            "Only the largest house gets 1, and that is now the mansion.",
+        ),
+        wrong(
+            "Between −1 and 1",
+            "Min-max scaling subtracts the minimum, so none of these values can be negative.",
+        ),
+    ),
+    "a new house": Question(
+        "You fitted θ on standardised features. Now one new house arrives to be priced. What do "
+        "you do with its size and bedrooms?",
+        wrong(
+            "Use them as they are",
+            "The model would read 2,000 square feet as 2,000 standard deviations above average.",
+        ),
+        right(
+            "Scale them by the training rows' mean and std",
+            "The weights only make sense in the units they were fitted in, so those means and "
+            "divisors are part of the model.",
+        ),
+        wrong(
+            "Call standardize on the new house",
+            "One house is its own mean, so every feature would become 0, and every house would "
+            "get the same price.",
+        ),
+    ),
+    "three curvatures": Question(
+        "On the standardised houses, the bowl's three curvatures are 0.34, 1 and 1.66. Above "
+        "which learning rate will descent diverge?",
+        wrong(
+            "About 0.6",
+            "That is 1 / 1.66, where overshooting begins. A small overshoot still dies away.",
+        ),
+        right(
+            "About 1.2",
+            "That is 2 / 1.66. One direction that grows is enough, and the steepest goes first.",
+        ),
+        wrong(
+            "About 2",
+            "That is 2 over the average curvature. The steepest direction has diverged by then.",
+        ),
+        wrong(
+            "About 5.8",
+            "That is the limit of the flattest direction, the last of the three to diverge.",
+        ),
+    ),
+}
