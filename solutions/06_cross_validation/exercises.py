@@ -71,7 +71,8 @@ def separating(rival: Function) -> Recipe:
     answer = with_form(choose_lambda, rival)
 
     def recipe(draw: Draw) -> Arguments | None:
-        case: Arguments = *table(draw, draw.choice([7, 8]), 4), 3, penalties(draw, 6)
+        k = draw.integer(3, 4)
+        case: Arguments = *table(draw, uneven(draw, k, 2), 4), k, penalties(draw, 6)
         return case if clear_winner(*case) not in (None, answer(*case)) else None
 
     return recipe
@@ -84,7 +85,7 @@ def tie(draw: Draw) -> Arguments:
 
 def ladder(draw: Draw, k: int, order: list[int]) -> Arguments:
     """Means that climb by fractions of the best row's standard error: a rung for each slip."""
-    rungs = np.array([0.6, 0, 0.3, 0.7, 0.95, 1.06, 1.5, 4])
+    rungs = np.array([0.6, 0, 0.3, 0.7, 0.92, 1.04, 1.09, 1.5, draw.number(3, 9)])
     scatter = np.array([draw.spread(k, -3, 3) * draw.number(0.3, 2) for _ in rungs])
     scatter[1] = draw.spread(k, -4, 4)
     scatter -= scatter.mean(axis=1, keepdims=True)
@@ -108,6 +109,11 @@ def nested_case(draw: Draw, k: int, constant: bool = False) -> Arguments | None:
         for rows in fold_indices(len(y), k)
     }
     return (features, y, k, lams) if len(chosen) > 1 and None not in chosen else None
+
+
+def order_matters(draw: Draw) -> Arguments | None:
+    case = nested_case(draw, 4)
+    return case if case and abs(nested_errors(*case) - REORDERED(*case)).max() > MARGIN else None
 
 
 def in_outer_fit(helper: Function) -> Function:
@@ -248,12 +254,13 @@ PENALISED_INTERCEPT = Mistake(
     "penalty's diagonal should be zero.",
     edit(exact_ridge, "penalty[0, 0] = 0", "pass"),
 )
+SCALED_FIRST = edit(held_out_error, "[train].mean", ".mean", "[train].std", ".std")
 RIDGE_MISTAKES = [
     Mistake(
         "scaled before the split",
         "The columns were standardized over all the rows, so the held-out ones helped to set the "
         "scale. Find the mean and std afresh in each fold, from its training rows.",
-        edit(held_out_error, "features[train].mean", "features.mean", "[train].std", ".std"),
+        SCALED_FIRST,
     ),
     Mistake(
         "held-out rows scaled by their own statistics",
@@ -300,6 +307,11 @@ RIDGE_MISTAKES = [
 OTHER_AVERAGES = [
     edit(choose_lambda, "np.mean", "np.median"),
     edit(choose_lambda, SCORE, "np.mean(cross_validate(features, y, k, lam) ** 0.5)"),
+    edit(
+        choose_lambda,
+        SCORE,
+        "cross_validate(features, y, k, lam) @ [len(rows) for rows in fold_indices(len(y), k)]",
+    ),
 ]
 ONE_FOLD = [
     edit(choose_lambda, SCORE, f"cross_validate(features, y, k, lam){pick}")
@@ -307,6 +319,7 @@ ONE_FOLD = [
 ]
 STOPS_EARLY = edit(choose_lambda, PICK, "lams[np.argmax(np.diff([*scores, np.inf]) >= 0)]")
 BEATS_PREVIOUS = edit(choose_lambda, PICK, "lams[np.diff([np.inf, *scores]) < 0][-1]")
+REORDERED = edit(nested_errors, TRAIN, "np.r_[held_out[-1] + 1 : len(y), : held_out[0]]")
 
 EXERCISES = [
     Exercise(
@@ -480,7 +493,7 @@ EXERCISES = [
         hints=[
             "Write a helper that scores one fold: split, find the training rows' mean and std, "
             "scale both parts with them, add ones to both, solve, and score.",
-            "Solve (XᵀX + λD)θ = Xᵀy on the training rows, where D is the identity matrix with "
+            "Solve (XᵀX + λD)θ = Xᵀy on the training rows, where D is the identity table with "
             "its top left entry set to 0. The score is the mean of (ŷ − y)² on the held-out rows.",
             "`axis=0` gives a mean or std for each column, and `np.where(std == 0, 1, std)` mends "
             "a constant one. `np.column_stack`, `np.eye` and `np.linalg.solve` do the rest.",
@@ -568,6 +581,7 @@ EXERCISES = [
         ],
         generated=[
             *map(separating, [*OTHER_AVERAGES, *ONE_FOLD, STOPS_EARLY, BEATS_PREVIOUS]),
+            separating(SCALED_FIRST),
             tie,
         ],
         mistakes=[
@@ -595,6 +609,17 @@ EXERCISES = [
                 edit(held_out_error, MISSES, "X[train] @ theta - y[train]"),
             ),
             Mistake(
+                "always the largest penalty",
+                "The largest penalty wins every time. Choose by the scores, not by lams itself.",
+                edit(choose_lambda, PICK, "max(lams)"),
+            ),
+            Mistake(
+                "scores out of step with lams",
+                "The scores are in one order and the penalties in another. Don't sort lams.",
+                edit(choose_lambda, "in lams]", "in sorted(lams)]"),
+                edit(choose_lambda, PICK, f"np.sort(lams){PICK.removeprefix('lams')}"),
+            ),
+            Mistake(
                 "always the first or last penalty",
                 "The scores make no difference to your choice. See that each is worked out with "
                 "its own penalty, that the best so far is updated, and that you return after the "
@@ -609,8 +634,8 @@ EXERCISES = [
             ),
             Mistake(
                 "averages the folds another way",
-                "These choices follow the median of the fold errors, or the mean of their roots. "
-                "Compare the plain means of the MSEs.",
+                "These choices follow the median of the fold errors, the mean of their roots, or "
+                "a mean weighted by fold size. Compare the plain means of the MSEs.",
                 *OTHER_AVERAGES,
             ),
             Mistake(
@@ -645,7 +670,7 @@ EXERCISES = [
             "Index `lams` with a comparison to keep those that qualify.",
         ],
         public=[
-            Public([[5, 7], [3, 5], [4, 5], [6, 8]], [0.1, 1, 10, 100]),
+            Public([[5, 7], [3, 5], [4, 5], [6, 8]], [1, 3, 10, 30]),
             Public(
                 [[7, 6, 8, 7], [9, 8, 7, 8], [5, 5, 5, 9]],
                 [5, 50, 0.5],
@@ -653,9 +678,9 @@ EXERCISES = [
             ),
         ],
         generated=[
-            lambda draw: ladder(draw, 3, [0, 1, 2, 3, 4, 5, 6, 7]),
-            lambda draw: ladder(draw, 4, [7, 6, 5, 4, 3, 2, 1, 0]),
-            lambda draw: ladder(draw, 5, [3, 7, 1, 5, 4, 0, 6, 2]),
+            lambda draw: ladder(draw, 3, [0, 1, 2, 3, 4, 5, 6, 7, 8]),
+            lambda draw: ladder(draw, 4, [8, 7, 6, 5, 4, 3, 2, 1, 0]),
+            lambda draw: ladder(draw, 5, [3, 8, 1, 5, 4, 0, 7, 2, 6]),
             on_the_ceiling,
         ],
         mistakes=[
@@ -689,9 +714,12 @@ EXERCISES = [
                 edit(one_standard_error_rule, "ddof=1", ""),
             ),
             Mistake(
-                "not divided by the root of k",
-                "Your allowance is too wide or too narrow for a standard error. Check that the "
-                "standard deviation is divided by √k, where k counts the columns of errors.",
+                "standard error of the wrong size",
+                "Your allowance is too wide or too narrow for a standard error. It is one standard "
+                "deviation, not a variance, divided by √k, where k counts the columns of errors.",
+                edit(one_standard_error_rule, ".std(", ".var("),
+                edit(one_standard_error_rule, "ddof=1) / np.sqrt(k)", ")"),
+                edit(one_standard_error_rule, "/ np.sqrt", "* np.sqrt"),
                 *[
                     edit(one_standard_error_rule, "np.sqrt(k)", divisor)
                     for divisor in ("1", "k", "np.sqrt(k - 1)", "np.sqrt(len(lams))")
@@ -748,7 +776,7 @@ EXERCISES = [
         generated=[
             lambda draw: nested_case(draw, 3),
             lambda draw: nested_case(draw, 3, constant=True),
-            lambda draw: nested_case(draw, 4),
+            order_matters,
         ],
         mistakes=[
             Mistake(
@@ -794,8 +822,15 @@ EXERCISES = [
             ),
             Mistake(
                 "a different k inside",
-                "The inner choice uses k − 1 folds. Cut the training rows afresh into k.",
+                "The inner choice uses too few folds. Cut the training rows afresh into k.",
                 edit(nested_errors, "k, lams)", "k - 1, lams)"),
+                edit(nested_errors, "k, lams)", "2, lams)"),
+            ),
+            Mistake(
+                "training rows reordered",
+                "The rows after the fold come before those ahead of it, which changes the inner "
+                "folds. Keep the training rows in their original order.",
+                REORDERED,
             ),
             *result_mistakes(nested_errors),
             *[

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # Lesson 6: Cross-validation, or how good is it really?
+# # Lesson 6: Cross-validation, for an honest score
 #
 # **A model predicts a car's fuel economy. How far off will it be on a car it has never seen?** We
 # have 392 real cars from 1970 to 1982. By the end, your own code will tune such a model and put
@@ -119,7 +119,7 @@ print("the others:  ", np.delete(grid, [1, 2], axis=0).tolist())
 # %% [markdown]
 # The next exercise needs gradient descent. Paste your `gradient_descent` from lesson 2 into the
 # answer cell, with any helpers, and **take out its rounding**. Or write it again: each step is
-# $\theta \leftarrow \theta - \alpha\, X^T (X\theta - y) / m$, using the training rows only.
+# $\theta \leftarrow \theta - \alpha\, X^\top (X\theta - y) / m$, using the training rows only.
 
 # %%
 from reference import fold_errors
@@ -148,9 +148,9 @@ if solved("fold_errors"):
         print(f"weight and {names[partner]:12}", five.round(1), "  mean:", five.mean().round(1))
 
 # %% [markdown]
-# ## Everything learnt goes inside the fold
-#
 # Model year wins in all five folds, which is better evidence than any one split could give.
+#
+# ## Everything learnt goes inside the fold
 #
 # To use all six features with ridge, we must standardize them. But a column's mean and standard
 # deviation are learnt from data, just as $\theta$ is. When held-out rows influence anything that
@@ -168,8 +168,8 @@ print("std of all four rows:", rare.std().round(2), "  with row 0 held out:", ra
 #
 # 1. Find each column's mean and standard deviation on the training rows.
 # 2. Scale both the training and the held-out rows with those, then add the ones column.
-# 3. Solve $(X^T X + \lambda D)\,\theta = X^T y$ on the training rows. As in lesson 5, $D$ is the
-#    identity matrix with its top left entry set to 0, to spare the intercept.
+# 3. Solve $(X^\top X + \lambda D)\,\theta = X^\top y$ on the training rows. As in lesson 5,
+#    $D$ is the identity table with its top left entry set to 0, to spare the intercept.
 # 4. Score the held-out rows by plain MSE. The penalty only steers the fit.
 #
 # Paste or rewrite `standardize` and `ridge_normal_equation`. Put one fold's work in a helper
@@ -231,10 +231,12 @@ if solved("cross_validate", "choose_lambda"):
     print("best λ:", winner, "  score:", np.mean(cross_validate(wide, mpg, 5, winner)).round(2))
 
 # %% [markdown]
+# They did: $\lambda = 10$ scores 7.08.
+#
 # ## How sure is that choice?
 #
-# They did: $\lambda = 10$ scores 7.08. But that is a mean of five noisy numbers. Their scatter is
-# measured by the **variance** $s^2$, the square of their standard deviation:
+# That score is a mean of five noisy numbers. Their scatter is measured by the **variance** $s^2$,
+# the square of their standard deviation $s$:
 #
 # $$s^2 = \frac{1}{k-1} \sum (E_j - \bar E)^2$$
 #
@@ -245,9 +247,9 @@ if solved("cross_validate", "choose_lambda"):
 print("variance of 1 and 3:", np.var([1, 3]), "  with ddof=1:", np.var([1, 3], ddof=1))
 
 # %% [markdown]
-# How far would the *mean* move, given other cars?
-# Variances of independent numbers add, so a total of $k$ has variance $k s^2$ and standard
-# deviation $\sqrt{k}\,s$. Divide by $k$ to get that of the mean, its **standard error**:
+# How far would the *mean* move, given other cars? Variances of independent numbers add, so the
+# total of $k$ errors has variance $k s^2$, and standard deviation $\sqrt{k}\,s$. The mean is that
+# total divided by $k$. So its standard deviation, called the **standard error**, is
 #
 # $$\text{SE} = \frac{s}{\sqrt k}$$
 #
@@ -345,14 +347,14 @@ if solved("nested_errors"):
     print("outer folds:", five.round(2), "  mean:", five.mean().round(2))
 
 # %% [markdown]
-# ## Opening the test set
-#
 # Nested, the score is 7.11 against 7.08. Choosing among 11 similar models leaked very little,
 # unlike choosing among 5,000 columns.
 #
+# ## Opening the test set
+#
 # Our decisions are made: 83 columns, standardized, with the one-standard-error $\lambda$. Now we
 # fit to all 294 working cars, and score on the 98 locked away. Those are the first quarter of the
-# shuffled rows, so the first of four folds is exactly that test.
+# shuffled rows, so the first of four folds is exactly that test. We ignore the other three.
 
 # %%
 if solved("cross_validate", "one_standard_error_rule"):
@@ -391,7 +393,8 @@ ask("second try")
 # settings = {"cv": 5, "scoring": "neg_mean_squared_error"}
 # search = GridSearchCV(model, {"ridge__alpha": candidates}, **settings).fit(wide, mpg)
 # nested = cross_val_score(search, wide, mpg, **settings)
-# print(search.best_params_, -search.best_score_, -nested.mean())  # λ = 10, 7.08 and 7.11
+# print(search.best_params_)  # λ = 10
+# print(-search.best_score_, -nested.mean())  # 7.08 and 7.11
 # ```
 #
 # That is the end of the course. You began with a line fitted by hand, and you can now build,

@@ -156,7 +156,8 @@ def test_the_closing_scikit_learn_code():
     search, nested = output["search"], -output["nested"]
     assert_allclose(ref.nested_errors(wide, mpg, 5, candidates), nested)
     lam, plain = search.best_params_["ridge__alpha"], -search.best_score_
-    assert f"λ = {lam:g}, {plain:.2f} and {nested.mean():.2f}" in prose(LESSON)
+    assert f"# λ = {lam:g} " in prose(LESSON)
+    assert f"# {plain:.2f} and {nested.mean():.2f}" in prose(LESSON)
     assert f"{nested.mean():.2f} against {plain:.2f}" in prose(LESSON)
 
 
