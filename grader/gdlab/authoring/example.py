@@ -9,6 +9,7 @@ from typing import Any
 from gdlab.authoring import notebooks, source
 from gdlab.authoring.draw import Draw
 from gdlab.authoring.release import release
+from gdlab.authoring.spec import Exercise
 from gdlab.errors import GdlabError
 
 LESSON = "02_multivariate"
@@ -47,12 +48,16 @@ def write_example(folder: Path) -> dict[str, Any]:
     return options | {"paths": [folder / "submissions.zip"], "out": folder / "graded"}
 
 
+def slips(exercise: Exercise) -> list[str]:
+    """The code of those known mistakes that are edits of the exercise's own function."""
+    forms = [form for mistake in exercise.mistakes for form in mistake.forms]
+    return [f.source for f in forms if f.__name__ == exercise.name and hasattr(f, "source")]
+
+
 def _with_slips(solved: str, draw: Draw) -> str:
     notebook = json.loads(solved)
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     for exercise in source.load(LESSON, "exercises").EXERCISES:
-        forms = [form for mistake in exercise.mistakes for form in mistake.forms]
-        slips = [f.source for f in forms if f.__name__ == exercise.name and hasattr(f, "source")]
-        if slips and draw.integer(1, 7) == 1:
-            cells[f"answer-{exercise.name}"]["source"] = draw.choice(slips[:2])
+        if slips(exercise) and draw.integer(1, 7) == 1:
+            cells[f"answer-{exercise.name}"]["source"] = draw.choice(slips(exercise)[:2])
     return notebooks.dumps(notebook)

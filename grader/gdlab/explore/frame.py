@@ -50,14 +50,7 @@ class Explorer(Panel):
         super().__init__(update.__qualname__, [*rows.values(), self.picture, self.readout])
 
     def _draw_background(self) -> None:
-        entries: dict[str, Any] = {}
-        for axes in self.figure.axes:
-            handles, labels = axes.get_legend_handles_labels()
-            entries |= dict(zip(labels, handles))
-        if entries:
-            fits = sum(len(label) + 7 for label in entries) < 110
-            columns = len(entries) if fits else (len(entries) + 1) // 2
-            self.figure.legend(handles=entries.values(), loc="outside lower center", ncols=columns)
+        add_legend(self.figure)
         self._canvas.draw()
         self.figure.set_layout_engine("none")
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
@@ -81,6 +74,18 @@ class Explorer(Panel):
     def still(self) -> dict[str, str]:
         picture = base64.b64encode(self.picture.value).decode()
         return {"image/jpeg": picture, "text/plain": self.text}
+
+
+def add_legend(figure: Figure) -> None:
+    """One legend under all the panels, clear of the data."""
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries |= dict(zip(labels, handles))
+    if entries:
+        fits = sum(len(label) + 7 for label in entries) < 110
+        columns = len(entries) if fits else (len(entries) + 1) // 2
+        figure.legend(handles=entries.values(), loc="outside lower center", ncols=columns)
 
 
 def attempt(

@@ -42,16 +42,28 @@ def read_table(path: Path, is_header: Callable[[Row, Row], bool], expected: str)
         if data.startswith(b"PK\x03\x04"):
             raise GdlabError("it is a workbook. Save it as CSV")
         text, encoding = decode(data)
-        for delimiter in ",;\t|":
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-            rows = [(n, row) for n, row in enumerate(reader, 1) if "".join(row).strip()]
-            for index, (_, row) in enumerate(rows[:_HEADER_WITHIN]):
-                body = {n: each + [""] * (len(row) - len(each)) for n, each in rows[index + 1 :]}
-                if is_header(list(map(plain, row)), next(iter(body.values()), [""])):
-                    return Table(path, row, body, delimiter, encoding)
-        raise GdlabError(f"it has no header row {expected}")
+        readings = [
+            Table(path, *found, delimiter, encoding)
+            for delimiter in ",;\t|"
+            if (found := _split(text, delimiter, is_header))
+        ]
+        if not readings:
+            raise GdlabError(f"it has no header row {expected}")
+        return max(readings, key=lambda table: len(table.header))
     except (GdlabError, csv.Error) as error:
         raise GdlabError(f"Can't read {path}: {error}.") from None
+
+
+def _split(
+    text: str, delimiter: str, is_header: Callable[[Row, Row], bool]
+) -> tuple[Row, dict[int, Row]] | None:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    rows = [(n, row) for n, row in enumerate(reader, 1) if "".join(row).strip()]
+    for index, (_, row) in enumerate(rows[:_HEADER_WITHIN]):
+        following = rows[index + 1][1] if index + 1 < len(rows) else [""]
+        if is_header(list(map(plain, row)), following):
+            return row, {n: each + [""] * (len(row) - len(each)) for n, each in rows[index + 1 :]}
+    return None
 
 
 def number(text: str) -> float | None:

@@ -1,0 +1,141 @@
+"""check, hint, solution, progress and ask, as a learner calls them."""
+
+import subprocess
+import sys
+
+import matplotlib.pyplot as plt
+import pytest
+
+from gdlab import ask, check, course, hint, solution
+from gdlab.errors import GdlabError
+from support.lessons import reference
+from support.work import COST, LESSON, WRONG_COST
+
+
+@pytest.fixture
+def notebook(tmp_path):
+    """Run cells in one namespace; give back the value of a last line."""
+    namespace = {"__name__": "__main__"}
+    exec("import numpy as np; from gdlab import *", namespace)
+
+    def run(cell, last="check('cost')"):
+        path = tmp_path / f"{abs(hash(cell))}.py"
+        path.write_text(cell)
+        exec(compile(cell, str(path), "exec"), namespace)
+        return eval(last, namespace)
+
+    return run
+
+
+def test_a_right_answer_passes_by_name_or_passed_in(notebook):
+    assert notebook(COST).passed
+    assert notebook("", "check(cost)").passed
+    assert check("cost", reference(LESSON).cost).passed
+
+
+def test_a_stub_or_a_missing_function_is_not_attempted(notebook):
+    assert notebook("").status == "not_attempted"
+    assert notebook("def cost(X, y, theta): raise NotImplementedError").status == "not_attempted"
+
+
+def test_a_failure_shows_the_call_the_numbers_and_the_next_step(notebook):
+    result = notebook(WRONG_COST)
+    assert result.mistake == "divides by m, not 2m"
+    for text in (repr(result), result._repr_html_()):
+        assert all(part in text for part in ("✗ failed", "X=[[", "expected", "^^^^", "hint("))
+
+
+def test_an_error_shows_the_learners_line_and_none_of_ours(notebook):
+    result = notebook("def cost(X, y, theta):\n    return np.linalg.inv(X)")
+    assert result.status == "error"
+    assert "In cost, line 2:\n    return np.linalg.inv(X)" in result.evidence
+    assert "gdlab" not in result.evidence and "site-packages" not in result.evidence
+
+
+@pytest.mark.parametrize(
+    ("cell", "mistake", "words"),
+    [
+        ("m = 100\n" + COST.replace("len(y)", "m"), "reads a global variable", "`m`"),
+        (COST.replace(":\n", ":\n    theta = X[0] * 7\n"), "ignores an argument", "`theta`"),
+        (COST + "\ncost = 3.0", None, "no longer your function"),
+        (COST.replace("return", "print(123.456); "), "returns nothing", "123.456"),
+    ],
+)
+def test_slips_that_any_exercise_can_have(notebook, cell, mistake, words):
+    result = notebook(cell)
+    assert (result.passed, result.mistake) == (False, mistake)
+    assert words in repr(result)
+
+
+def test_a_harmless_constant_is_not_blamed(notebook):
+    assert (
+        notebook("half = 0.5\ndef cost(X, y, t): return half * (X @ t - y).max()").mistake is None
+    )
+
+
+def test_a_failing_helper_is_named_first(notebook):
+    cell = "def gradient(X, y, t): raise NotImplementedError\n"
+    cell += "def gradient_descent(X, y, a, k): return k * a * gradient(X, y, X[0])"
+    result = notebook(cell, "check('gradient_descent')")
+    assert result.status == "error" and result.message.startswith("Start with `gradient`")
+
+
+def test_an_answer_that_plots_draws_nothing(notebook):
+    plotting = "    import matplotlib.pyplot as plt; f, (a, b) = plt.subplots(1, 2); a.plot(y)\n"
+    assert notebook(COST.replace(":\n", ":\n" + plotting)).passed
+    assert plt.get_fignums() == [] and plt.subplots.__name__ == "subplots"
+
+
+def test_the_learners_text_stays_text(notebook):
+    html = notebook("def cost(X, y, theta): raise ValueError('<script>')")._repr_html_()
+    assert "&lt;script&gt;" in html and "<script>" not in html
+
+
+@pytest.mark.parametrize("function", [check, hint, solution])
+def test_a_misspelt_name_suggests_the_right_one(function):
+    with pytest.raises(GdlabError, match="Did you mean 'gradient_descent'"):
+        function("gradient_decent")
+
+
+def test_hints_come_one_at_a_time():
+    hints = course.practice_exercise("normal_equation").hints
+    assert [text in hint("normal_equation").text for text in hints] == [True] * len(hints)
+
+
+def test_the_solution_is_the_reference():
+    assert solution("cost").code.startswith("def cost(")
+
+
+def test_progress_lists_this_lesson_and_what_is_next(notebook):
+    progress = notebook(COST, "progress()")
+    assert not progress.passed
+    assert "1 of 8 passed" in repr(progress) and "Next: `check_data`" in repr(progress)
+    assert "0 of 6 passed" in repr(notebook("", "progress(1)"))
+
+
+def test_solved_says_what_a_cell_is_waiting_for(notebook, capsys):
+    assert notebook(COST, "solved('cost')") and not notebook("", "solved('cost', 'gradient')")
+    assert "uses your gradient" in capsys.readouterr().out
+
+
+def test_a_question_reveals_every_reason_only_after_a_choice():
+    question = ask("two misses")
+    reasons = [option["reason"][:20] for option in question.options]
+    assert not any(reason in str(question._repr_mimebundle_()) for reason in reasons)
+    assert question.button.disabled
+    question.choice.index = 2
+    question.button.click()
+    assert "Not this time" in question.answer.value
+    assert all(reason in question.answer.value for reason in reasons)
+
+
+@pytest.mark.parametrize(
+    ("statement", "unwanted"),
+    [
+        ("from gdlab import check; check('cost')", {"matplotlib", "ipywidgets", "click"}),
+        ("from gdlab.cli import main; main(['--help'], standalone_mode=False)", {"numpy", "rich"}),
+    ],
+)
+def test_only_what_is_needed_is_imported(statement, unwanted):
+    command = [sys.executable, "-c", f"{statement}; import sys; print(*sys.modules)"]
+    assert unwanted.isdisjoint(subprocess.check_output(command, text=True).split())
