@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 from gdlab.authoring import Draw, notebooks, source
 from gdlab.authoring.example import slips
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 
 LESSON = "02_multivariate"
 

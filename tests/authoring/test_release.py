@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from gdlab import course
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 from gdlab.marking.key import Key
 from support.lessons import EXERCISES
 from support.work import LESSON, WRONG_COST, results, run, solved, write

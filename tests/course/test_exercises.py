@@ -6,7 +6,7 @@ import pytest
 
 from gdlab import course
 from gdlab.authoring import keys, source, spec
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 from support.lessons import EXERCISES, LESSONS, first_failure, reference, verdict
 from support.mutants import mutants
 

@@ -8,7 +8,17 @@ import pytest
 from gdlab import course
 from support.browser import chromium_page
 from support.work import (
-    LESSON, NAMES, WRONG_COST, results, rows, run, solved, untouched, write, write_all, zipped,
+    LESSON,
+    NAMES,
+    WRONG_COST,
+    results,
+    rows,
+    run,
+    solved,
+    untouched,
+    write,
+    write_all,
+    zipped,
 )  # fmt: skip
 
 CLASS = {"ada.ipynb": solved(), "bob.ipynb": solved(cost=WRONG_COST), "cy.ipynb": untouched()}

@@ -5,7 +5,7 @@ import copy
 from types import FunctionType
 
 from gdlab.authoring.spec import with_form
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 from support.lessons import reference
 
 OPERATORS = {

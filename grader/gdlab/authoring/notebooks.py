@@ -9,7 +9,7 @@ from typing import Any
 
 from gdlab import course
 from gdlab.authoring import spec
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 from gdlab.marking.evidence import show_call, show_expected
 from gdlab.marking.key import Exercise
 

@@ -113,8 +113,6 @@ def _grade_itself(key: Key, folder: Path) -> None:
 
 def _student_package(lessons: list[str]) -> dict[str, bytes]:
     files = _package([*_MARKING, *_STUDENT, *(f"course/{lesson}*.json" for lesson in lessons)])
-    for lesson in course.outline().keys() - lessons:
-        files.pop(f"gdlab/explore/{lesson.partition('_')[2]}.py", None)
     outline = {lesson: course.outline()[lesson] for lesson in lessons}
     return files | {"gdlab/course/outline.json": json.dumps(outline).encode()}
 

@@ -1,6 +1,7 @@
 """Work out which mistake produced a wrong result. A wrong diagnosis is worse than none."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,11 +29,40 @@ class Diagnosis(NamedTuple):
     advice: str
 
 
-def diagnose(exercise: Exercise, values: Sequence[Value], scope: Scope) -> Diagnosis | None:
-    """`values` holds one result for each case. Any detail quoted comes from a public case."""
+# NumPy's words for beginners' usual errors, and what they mean.
+_ERRORS = {
+    r"ValueError: .*(broadcast|matmul|not aligned|dimension)": Diagnosis(
+        "shapes do not fit",
+        "Two arrays on the line below have shapes that can't be combined. Print the `.shape` of "
+        "each. A flat (m,) is not a column (m, 1), and `*` pairs entries where `@` multiplies "
+        "rows by columns.",
+    ),
+    r"ValueError: The truth value of an array": Diagnosis(
+        "asks one question of a whole array",
+        "`if`, `and`, `or`, `max` and `min` need a single value, and were given an array. Go "
+        "through its entries, or use NumPy's own functions, such as `np.any` and `np.maximum`.",
+    ),
+    r"TypeError: .*(bitwise_xor|for \^)": Diagnosis(
+        "uses ^ for a power", "In Python, `^` is not a power. Write `**`."
+    ),
+    r"TypeError: can't multiply sequence by non-int": Diagnosis(
+        "multiplies a list",
+        "A Python list can't be multiplied by a decimal. Make it an array with `np.array` first.",
+    ),
+}
+
+
+def diagnose(
+    exercise: Exercise, values: Sequence[Value], scope: Scope, error: str
+) -> Diagnosis | None:
+    """`values` holds one result for each case, and `error` the first failure's text, if any.
+
+    Any detail quoted comes from a public case.
+    """
     return (
         _known_mistake(exercise, values)
         or _outside_variable(exercise, scope)
+        or _familiar_error(error)
         or _malformed(exercise, values)
         or _ignored_argument(exercise, values, scope)
         or _pattern(exercise, values)
@@ -50,6 +80,10 @@ def _known_mistake(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | N
         if matches(exercise, values, mistake.outputs)
     }
     return fitting.pop() if len(fitting) == 1 else None
+
+
+def _familiar_error(error: str) -> Diagnosis | None:
+    return next((found for form, found in _ERRORS.items() if re.search(form, error)), None)
 
 
 def _outside_variable(exercise: Exercise, scope: Scope) -> Diagnosis | None:

@@ -5,7 +5,7 @@ from typing import Any
 from gdlab.marking.key import Case, Exercise
 from gdlab.marking.values import NOTHING, RAISES, Value, agrees, conform, raised, shape
 
-WIDTH = 92
+WIDTH = 84
 LONGEST_SHOWN = 16
 PER_LINE = 7
 

@@ -62,9 +62,7 @@ def judge(
         if not agrees(value, case.expected, exercise.by_part)
     ]
     if not wrong:
-        message = f"Right to four decimals on all {len(values)} cases."
-        if exercise.only_raises:
-            message = f"Right on all {len(values)} cases."
+        message = f"Right on all {len(values)} cases."
         if exercise.rounds and any(abs(n - round(n, DECIMALS)) > 1e-9 for n in numbers(values)):
             message += " The task also asks you to round the result, and yours is unrounded."
         return Verdict(name, "passed", message)
@@ -76,8 +74,10 @@ def judge(
         message = "It should have raised an error here, and it did not."
     else:
         message = f"Wrong on {len(wrong)} of {len(values)} cases."
-    mistake, advice = diagnose(exercise, values, scope()) or (None, None)
-    if case.public or reveal:
+    quotable = case.public or reveal
+    error = detail if quotable and raised(value) else ""
+    mistake, advice = diagnose(exercise, values, scope(), error) or (None, None)
+    if quotable:
         printed = "" if raised(value) or not detail else "Your code printed:\n"
         blocks = [show_call(exercise, case), show_difference(exercise, case, value)]
         evidence = "\n\n".join(filter(None, [*blocks, printed + detail.rstrip()]))

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from gdlab import course
-from gdlab.course.reference import worked_answer
+from gdlab.course.worked import worked_answer
 from gdlab.errors import GdlabError
 from gdlab.marking.calls import call
 from gdlab.marking.inspection import Scope
@@ -43,7 +43,7 @@ def solved(*names: str) -> bool:
     namespace = sys._getframe(1).f_globals
     waiting = [name for name in names if not _mark(name, namespace).passed]
     if waiting:
-        print(f"This cell uses your {' and '.join(waiting)}. Run it again once the check passes.")
+        print(f"This cell uses your {', '.join(waiting)}.\nRun it again once that passes.")
     return not waiting
 
 
