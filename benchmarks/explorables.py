@@ -13,9 +13,8 @@ from support import browser as lab
 from gdlab.authoring import notebooks
 
 REPEATS = 6
-_KEYS = {"slider": ["ArrowRight", "ArrowLeft"], "select": ["ArrowDown", "ArrowUp"]}
-_KEYS |= {"number": ["ArrowUp", "ArrowDown"], "checkbox": ["Space"] * 2, "submit": ["Enter"] * 2}
-_CONTROLS = "[role=slider], select, input, button.widget-button"
+_KEYS = {"slider": ["ArrowRight", "ArrowLeft"], "number": ["ArrowUp", "ArrowDown"]}
+_CONTROLS = "[role=slider], input, button.widget-button, .widget-toggle-buttons"
 # Resolves to the milliseconds from the next key press until a new picture is decoded.
 _STOPWATCH = """() => { window.elapsed = new Promise(resolve => {
   document.addEventListener("keydown", key => {
@@ -31,10 +30,10 @@ _ELAPSED = "Promise.race([window.elapsed, new Promise(resolve => setTimeout(reso
 def browser_times(page: Any, cell: Any) -> list[float]:
     medians = []
     for control in cell.locator(".jp-OutputArea").first.locator(_CONTROLS).all():
-        kind = control.evaluate("e => e.role || e.type.replace('-one', '')")
-        control.focus()
+        kind = control.evaluate("e => e.role || e.type")
         times = []
-        for key in _KEYS[kind] * (REPEATS // 2):
+        for key in _KEYS.get(kind, ["Space"] * 2) * (REPEATS // 2):
+            (control if kind else control.locator("button:not(.mod-active)").first).focus()
             page.evaluate(_STOPWATCH)
             page.keyboard.press(key)
             times.append(page.evaluate(_ELAPSED))  # None at the end of a control's range

@@ -69,7 +69,7 @@ def test_a_learner_works_through_a_lesson_in_jupyterlab(browser, tmp_path):
         expect(playing.get_by_role("status")).not_to_have_text(start, use_inner_text=True)
 
         question = lab.cell(page, 'ask("two misses")')
-        question.get_by_label("The first line").check()
-        question.get_by_role("button", name="Reveal").click()
+        question.get_by_role("button", name="The first line").press("Enter")
+        question.get_by_role("button", name="Reveal").press("Enter")
         expect(question).to_contain_text("✓ Yes")
         assert page.locator(".jp-RenderedText[data-mime-type$=stderr]").count() == 0

@@ -63,7 +63,10 @@ def switch(label: str, value: bool = False) -> widgets.Widget:
 
 
 def choice(label: str, *options: str) -> widgets.Widget:
-    return widgets.Dropdown(options=options, **_look(label, "460px"))
+    """Buttons, because JupyterLab takes the arrow keys that a drop-down list would need."""
+    look = _look(label, "720px")
+    look["style"]["button_width"] = "auto"
+    return widgets.ToggleButtons(options=options, **look).add_class("gdlab-choice")
 
 
 def counter(label: str) -> widgets.Widget:

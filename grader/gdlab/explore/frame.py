@@ -18,8 +18,10 @@ from gdlab.text import prose
 
 Answer = Callable[..., Any]
 _READOUT = (
+    "<style>.gdlab-choice { display: flex; gap: 4px } .gdlab-choice label { text-align: right }"
+    ".gdlab-choice .mod-active { text-decoration: underline 2px }</style>"
     '<div role="status" class="tex2jax_ignore mathjax_ignore" '
-    'style="line-height:1.5;min-height:4.5em">{}</div>'
+    'style="line-height:1.5;min-height:4.5em">%s</div>'
 )
 
 
@@ -69,7 +71,7 @@ class Explorer(Panel):
         image = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
         image.save(encoded, "jpeg", quality=90, subsampling=0)
         self.picture.value = encoded.getvalue()
-        self.readout.value = _READOUT.format(prose(self.text).replace("\n", "<br>"))
+        self.readout.value = _READOUT % prose(self.text).replace("\n", "<br>")
 
     def still(self) -> dict[str, str]:
         picture = base64.b64encode(self.picture.value).decode()

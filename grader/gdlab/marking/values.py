@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 # A number, nested lists of them, or a label: a type's name, or "raises SomeError".
@@ -48,7 +49,9 @@ def shape(value: Value) -> tuple[int, ...] | None:
     """The shape NumPy would report, or None if the value is ragged."""
     if not isinstance(value, list):
         return ()
-    inner = {shape(item) for item in value} or {()}
+    if list not in map(type, value):
+        return (len(value),)
+    inner = {shape(item) for item in value}
     only = inner.pop()
     return None if inner or only is None else (len(value), *only)
 
@@ -59,9 +62,11 @@ def conform(value: Value, like: Value, by_part: bool = False) -> "Value | None":
         while isinstance(value, list) and len(value) == 1:
             value = value[0]
         return None if isinstance(value, list) else value
+    if (form := shape(like)) and shape(value) == form:
+        return value
     if not by_part:
         if like and isinstance(like[0], list):
-            return value if shape(value) == shape(like) else None
+            return None  # a table has only one right shape
         if not isinstance(value, list):
             value = [value]
         elif len(value) == 1 and isinstance(value[0], list):
@@ -89,14 +94,13 @@ def agrees(
     by_part: bool = False,
     same: Callable[[float, float], bool] = same_to_four_decimals,
 ) -> bool:
-    fitted = actual if shape_matches(actual, expected) else conform(actual, expected, by_part)
-    return fitted is not None and all(
-        got == want if isinstance(got, str) or isinstance(want, str) else same(got, want)
-        for got, want in zip(leaves(fitted), leaves(expected))
-    )
+    fitted = conform(actual, expected, by_part)
+    return fitted is not None and _all_same(fitted, expected, same)
 
 
-def shape_matches(value: Value, like: Value) -> bool:
-    if isinstance(value, list) and isinstance(like, list):
-        return len(value) == len(like) and all(map(shape_matches, value, like))
-    return not isinstance(value, list) and not isinstance(like, list)
+def _all_same(actual: Value, expected: Value, same: Callable[[float, float], bool]) -> bool:
+    if isinstance(actual, list) and isinstance(expected, list):
+        return all(map(_all_same, actual, expected, repeat(same)))
+    if isinstance(actual, list | str) or isinstance(expected, list | str):
+        return actual == expected
+    return same(actual, expected)

@@ -9,26 +9,26 @@ from gdlab.errors import unknown
 from gdlab.notebook.cards import card
 from gdlab.notebook.widgets import Panel
 
-# ipywidgets gives each option one line of fixed height, which clips any that wraps.
-_WRAP = (
-    "<style>.gdlab-options label{height:auto!important;line-height:1.4!important;"
-    "white-space:normal;padding:3px 0;display:flex;flex-direction:row-reverse;"
-    "justify-content:flex-end;align-items:baseline}"
-    ".gdlab-options input{flex:none;margin:0 8px 0 16px!important;height:auto!important}</style>"
-)
+# Buttons made to look like radio buttons, whose arrow keys JupyterLab takes for itself.
+_OPTIONS = """<style>
+.gdlab-options button { display: block; width: 100%; height: auto; padding: 4px 16px;
+  line-height: 1.4; text-align: left; white-space: normal; background: none; box-shadow: none }
+.gdlab-options button::before { content: "○ " }
+.gdlab-options button.mod-active::before { content: "● " }
+</style>"""
 
 
 class Question(Panel):
     def __init__(self, name: str, prompt: str, options: list[dict[str, Any]]) -> None:
         self.prompt, self.options = prompt, options
         texts = [option["text"] for option in options]
-        self.choice = widgets.RadioButtons(options=texts, value=None, layout={"width": "auto"})
+        self.choice = widgets.ToggleButtons(options=texts, value=None)
         self.choice.add_class("gdlab-options")
         self.button = widgets.Button(description="Reveal", disabled=True)
         self.answer = widgets.HTML()
         self.choice.observe(lambda _: self.button.set_trait("disabled", False), "index")
         self.button.on_click(lambda _: self._reveal())
-        heading = widgets.HTML(_WRAP + card("Predict first", prompt))
+        heading = widgets.HTML(_OPTIONS + card("Predict first", prompt))
         super().__init__(name, [heading, self.choice, self.button, self.answer])
 
     def _reveal(self) -> None:

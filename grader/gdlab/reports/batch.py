@@ -9,11 +9,11 @@ from pathlib import Path
 
 from gdlab.errors import GdlabError
 from gdlab.grading.answers import DEFAULT_TIMEOUT
-from gdlab.grading.class_key import class_key
 from gdlab.grading.pool import mark_class
 from gdlab.grading.student import Result
 from gdlab.marking.key import Key
 from gdlab.reports.adjustments import Adjustment, adjust, read_adjustments
+from gdlab.reports.class_key import class_key
 from gdlab.reports.gradebook import Gradebook
 from gdlab.reports.pages import page_name, remove_stale_pages, render
 from gdlab.reports.summary import Summary
