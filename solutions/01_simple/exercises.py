@@ -52,11 +52,36 @@ NO_INTERCEPT = Mistake(
     "These numbers come from a line through the origin. At x = 0 it should give the intercept.",
     edit(predict_line, "intercept + ", ""),
 )
+LINE_BRACKETS = [
+    Mistake(
+        "x multiplies the intercept too",
+        "The intercept is being multiplied by x, so your line gives 0 at x = 0. Only the slope "
+        "meets x: check your brackets.",
+        edit(predict_line, "intercept + slope * x", "(intercept + slope) * x"),
+    ),
+    Mistake(
+        "slope multiplies the intercept too",
+        "The slope is multiplying the intercept as well as x. Check your brackets.",
+        edit(predict_line, "intercept + slope * x", "slope * (intercept + x)"),
+    ),
+]
+ERROR_BRACKETS = (
+    "subtracts only part of the prediction",
+    "One term of the prediction has the wrong sign in your errors. A minus sign reaches only "
+    "the next term, unless the whole prediction is in brackets.",
+)
+HALF_SUBTRACTED = "y - theta[0] + theta[1] * x"
 BROADCAST = (
     "subtracts a flat array from a column",
     "Every prediction is being compared with every y. Shapes (m, 1) and (m,) combine into an "
     "(m, m) table: print the shape of your errors.",
 )
+SKIPS_A_HOUSE = (
+    "skips a house",
+    "The first or the last house is left out of the sum. Print the positions that your loop "
+    "visits: they should run from 0 to m − 1.",
+)
+ALL_BUT_ONE = "[1:]", "[:-1]"
 GRADIENT_MISTAKES = [
     Mistake(
         "gradient doubled",
@@ -118,6 +143,22 @@ GRADIENT_MISTAKES = [
         edit(line_gradient, ERRORS, f"({ERRORS}) ** 2"),
     ),
     Mistake(
+        "slope's gradient has the wrong factor",
+        "In the slope's rate, the errors are multiplied by y, the predictions or the slope. Each "
+        "should be multiplied by its own x.",
+        *[
+            edit(line_gradient, "errors * x", f"errors * {factor}")
+            for factor in ("y", "(errors + y)", "theta[1]")
+        ],
+    ),
+    Mistake(
+        *SKIPS_A_HOUSE,
+        *[
+            edit(line_gradient, RATES, f"np.array([x**0, x])[:, {kept[1:]} @ errors{kept} / len(y)")
+            for kept in ALL_BUT_ONE
+        ],
+    ),
+    Mistake(
         "keeps only one house",
         "Only the first or the last house counts. In a loop, add to the totals on each pass, and "
         "return after the loop has ended.",
@@ -125,6 +166,20 @@ GRADIENT_MISTAKES = [
         edit(line_gradient, RATES, "errors[-1] * np.array([1, x[-1]]) / len(y)"),
     ),
     Mistake(*BROADCAST, edit(line_gradient, ERRORS, AS_COLUMN)),
+    Mistake(
+        "x multiplies only part of the error",
+        "In the slope's rate, x multiplies y or the prediction, but not their difference. Check "
+        "your brackets.",
+        edit(line_gradient, "errors * x", "predict_line(x, theta) - y * x"),
+        edit(line_gradient, "errors * x", "x * predict_line(x, theta) - y"),
+    ),
+    Mistake(
+        *ERROR_BRACKETS,
+        edit(line_gradient, ERRORS, HALF_SUBTRACTED),
+        edit(line_gradient, ERRORS, f"-({HALF_SUBTRACTED})"),
+    ),
+    *LINE_BRACKETS,
+    NO_INTERCEPT,
 ]
 DIVIDES_IN_LOOP = (
     "divides inside the loop",
@@ -161,6 +216,11 @@ STEP_MISTAKES = [
         "alpha is scaling theta as well as the gradient. Check your brackets.",
         edit(line_step, STEP, "alpha * (theta - line_gradient(x, y, theta))"),
     ),
+    Mistake(
+        "learning rate subtracted from theta",
+        "alpha is taken off theta, and the gradient multiplies what is left. Check your brackets.",
+        edit(line_step, "theta - alpha", "(theta - alpha)"),
+    ),
 ]
 
 EXERCISES = [
@@ -181,12 +241,7 @@ EXERCISES = [
         mistakes=[
             SWAPPED,
             NO_INTERCEPT,
-            Mistake(
-                "slope multiplies the intercept too",
-                "The slope is acting on more than x. Check your brackets.",
-                edit(predict_line, "intercept + slope * x", "(intercept + slope) * x"),
-                edit(predict_line, "intercept + slope * x", "slope * (intercept + x)"),
-            ),
+            *LINE_BRACKETS,
             Mistake(
                 "adds the slope",
                 "Your line always climbs by 1 per unit of x. The slope should multiply x.",
@@ -264,7 +319,18 @@ EXERCISES = [
                 "squares before subtracting",
                 "The square is on the prediction or on y, not on their difference.",
                 edit(line_cost, "errors**2", "predict_line(x, theta) - y**2"),
+                edit(line_cost, "errors**2", "y - predict_line(x, theta) ** 2"),
                 edit(line_cost, "errors**2", "predict_line(x, theta) ** 2 - y**2"),
+            ),
+            Mistake(
+                "takes a square root",
+                "A square root has been taken of the cost, or of its sum. J has none.",
+                lambda x, y, theta: line_cost(x, y, theta) ** 0.5,
+                edit(line_cost, "np.sum(errors**2)", "np.linalg.norm(errors)"),
+            ),
+            Mistake(
+                *SKIPS_A_HOUSE,
+                *[edit(line_cost, "errors**2", f"errors{kept} ** 2") for kept in ALL_BUT_ONE],
             ),
             Mistake(
                 "never adds up",
@@ -283,6 +349,8 @@ EXERCISES = [
                 lambda x, y, theta: divided_in_loop((predict_line(x, theta) - y) ** 2, 2 * len(y)),
             ),
             Mistake(*BROADCAST, edit(line_cost, ERRORS, AS_COLUMN)),
+            Mistake(*ERROR_BRACKETS, edit(line_cost, ERRORS, HALF_SUBTRACTED)),
+            *LINE_BRACKETS,
             SWAPPED,
             NO_INTERCEPT,
         ],
@@ -466,6 +534,15 @@ EXERCISES = [
                 edit(least_squares_line, "dx**2", "(y - np.mean(y)) ** 2"),
             ),
             Mistake(
+                "divides before adding up",
+                "Each house's product is divided by its own squared distance. Add up the top and "
+                "the bottom of the fraction separately, then divide once.",
+                *[
+                    edit(least_squares_line, ") / np.sum(dx**2)", f" / dx**2){average}")
+                    for average in ("", " / len(x)")
+                ],
+            ),
+            Mistake(
                 "fraction upside down",
                 "Your slope is 1 over the right one. The products of x and y go on top.",
                 edit(
@@ -491,6 +568,15 @@ EXERCISES = [
                     least_squares_line,
                     "np.mean(y) - slope * np.mean(x)",
                     "x.mean() - slope * y.mean()",
+                ),
+            ),
+            Mistake(
+                "brackets misplaced in the intercept",
+                "The slope is right. In the intercept, only the slope and the mean of x are "
+                "multiplied together: check your brackets.",
+                edit(least_squares_line, "np.mean(y) - slope", "(np.mean(y) - slope)"),
+                edit(
+                    least_squares_line, "np.mean(y) - slope * np.mean(x)", "slope * np.mean(y - x)"
                 ),
             ),
             Mistake(

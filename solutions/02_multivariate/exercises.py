@@ -134,6 +134,12 @@ NO_INTERCEPT = (
     "leaves out the intercept",
     "The predictions lack θ₀. Every column of X takes part, the ones column included.",
 )
+SKIPS_A_ROW = (
+    "skips a row",
+    "The first or the last row is left out of the sum. Print the positions that your loop "
+    "visits: counting starts at 0, and a range stops just before its end.",
+)
+ALL_BUT_ONE = "[1:]", "[:-1]"
 ROUNDED_EARLY = (
     "rounded too early",
     "Theta, or its gradient, is rounded on the way, and the small losses add up. Keep every "
@@ -221,6 +227,10 @@ GRADIENT_MISTAKES = [
         "use them after the loop has ended.",
         edit(gradient, RATES, "X[0] * errors[0] / m"),
         edit(gradient, RATES, "X[-1] * errors[-1] / m"),
+    ),
+    Mistake(
+        *SKIPS_A_ROW,
+        *[edit(gradient, "X.T @ errors", f"X{kept}.T @ errors{kept}") for kept in ALL_BUT_ONE],
     ),
     Mistake(
         "skips the intercept",
@@ -596,6 +606,7 @@ EXERCISES = [
                 "squares before subtracting",
                 "The square should act on the whole difference ŷ − y. Check your brackets.",
                 edit(cost, "errors**2", "X @ theta - y**2"),
+                edit(cost, "errors**2", "y - (X @ theta) ** 2"),
                 edit(cost, "errors**2", "(X @ theta) ** 2 - y**2"),
             ),
             Mistake(
@@ -609,6 +620,16 @@ EXERCISES = [
                 "pass, and return after the loop has ended.",
                 edit(cost, "errors**2", "errors[0] ** 2"),
                 edit(cost, "errors**2", "errors[-1] ** 2"),
+            ),
+            Mistake(
+                *SKIPS_A_ROW,
+                *[edit(cost, "errors**2", f"errors{kept} ** 2") for kept in ALL_BUT_ONE],
+            ),
+            Mistake(
+                "takes a square root",
+                "A square root has been taken of the cost, or of its sum. J has none.",
+                lambda X, y, theta: cost(X, y, theta) ** 0.5,
+                edit(cost, "np.sum(errors**2)", "np.linalg.norm(errors)"),
             ),
             Mistake(
                 "uses only the first feature",
@@ -780,6 +801,7 @@ EXERCISES = [
                 "and that it isn't used twice.",
                 edit(gradient_descent, STEP, "theta = alpha * (theta - gradient(X, y, theta))"),
                 edit(gradient_descent, "alpha * ", "alpha * alpha * "),
+                edit(gradient_descent, "theta - alpha", "(theta - alpha)"),
             ),
             Mistake(
                 "divides theta by m too",
@@ -1003,6 +1025,12 @@ EXERCISES = [
                 edit(minibatch_descent, STARTS, f"[0] * len({STARTS})"),
             ),
             Mistake(
+                "batches a row short",
+                "Each full batch lacks its last row, so a batch of one is empty. A slice already "
+                "stops just before its end: print each batch's shape.",
+                edit(minibatch_descent, "start + batch_size", "start + batch_size - 1"),
+            ),
+            Mistake(
                 "batches of even size",
                 "The rows are shared out evenly, as `np.array_split` does. Here every batch but "
                 "the last has exactly `batch_size` rows.",
@@ -1043,6 +1071,14 @@ EXERCISES = [
                 "Only the last batch has left a mark. Theta must carry on from batch to batch, "
                 "and `gradient_descent` can't do that: it always starts at zeros.",
                 edit(minibatch_descent, BATCH_STEP, f"theta = {ZEROS}; {BATCH_STEP}"),
+            ),
+            Mistake(
+                "learning rate applied wrongly",
+                "alpha should multiply the gradient once, and nothing else. Check that it is "
+                "there, and check your brackets.",
+                edit(minibatch_descent, "alpha * ", ""),
+                edit(minibatch_descent, "theta - alpha", "(theta - alpha)"),
+                edit(minibatch_descent, BATCH_STEP, f"theta = alpha * (theta - {BATCH_RATES})"),
             ),
             Mistake(*NOT_ZEROS, edit(minibatch_descent, "np.zeros", "np.ones")),
             Mistake(

@@ -6,9 +6,6 @@ import numpy as np
 
 # Mechanical changes to the reference that leave it right, and why.
 EQUIVALENT_MUTANTS: dict[str, str] = {
-    "descent_with_halving: if len(costs) > 1 and costs[-1] >= costs[-2]:": (
-        "it differs only on an exact tie, which rounding error would decide, so no case has one"
-    ),
     "min_max_scale: span[span == 0] = 2": "a constant column is all zeros before it is divided",
     "mean_normalize: span[span == 0] = 2": "a constant column is all zeros before it is divided",
 }

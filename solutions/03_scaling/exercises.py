@@ -47,6 +47,16 @@ def rescue(draw: Draw, n: int, share: tuple[float, float], rises: str) -> tuple 
     return case if signs == rises and abs(changes).min() > 1e-3 else None
 
 
+def tie(draw: Draw) -> tuple:
+    """A rise, then costs that stay exactly level.
+
+    XᵀX / m is the identity, so once alpha is halved to 2, each step mirrors theta in the best
+    fit. With whole numbers and four rows nothing is rounded, so every right method ties.
+    """
+    X = np.c_[np.ones(4), [-1, 1, -1, 1]]
+    return X, [draw.integer(low, low + 5) for low in (1, 8, 2, 9)], 4, 5
+
+
 def columns(draw: Draw, m: int, kinds: str) -> tuple[np.ndarray]:
     """A table with wide (w), narrow (n), below-zero (b) and constant (c) columns."""
     ranges = {"w": (20, 90), "n": (0.1, 0.9), "b": (-9, -1)}
@@ -154,9 +164,36 @@ def descent_mistakes(descent: Callable) -> list[Mistake]:
             ),
         ),
         Mistake(
+            "learning rate applied wrongly",
+            "alpha should multiply the gradient once, and nothing else. Check that it is there, "
+            "and check your brackets.",
+            edit(descent, "alpha * ", ""),
+            edit(descent, "theta - alpha", "(theta - alpha)"),
+            edit(descent, STEP, "theta = alpha * (theta - gradient(X, y, theta))"),
+        ),
+        Mistake(
+            "gradient always taken at the start",
+            "Every step goes the same way as the first. Work out the gradient afresh inside the "
+            "loop.",
+            edit(descent, "gradient(X, y, theta)", "gradient(X, y, 0 * theta)"),
+        ),
+        Mistake(
             "cost divides by m, not 2m",
             "Every cost is exactly double. That is the mean squared error; J is half of it.",
             edit(cost, "(2 * len(y))", "len(y)"),
+        ),
+        Mistake(
+            "cost has a square root",
+            "The steps are right, but a square root has been taken of each cost, or of its sum. "
+            "J has none.",
+            edit(cost, "np.sum(errors**2)", "np.linalg.norm(errors)"),
+            edit(
+                cost,
+                "(2 * len(y))",
+                "(2 * len(y)) ** 0.5",
+                "np.sum(errors**2)",
+                "np.linalg.norm(errors)",
+            ),
         ),
         Mistake(
             "cost not divided by 2m",
@@ -228,6 +265,18 @@ ON_ITS_SIDE = (
 )
 
 
+def overwriting(scaler: Callable) -> Callable:
+    """The scaler applied row by row, with its statistics taken from the half-scaled table."""
+
+    def answer(features: np.ndarray) -> np.ndarray:
+        table = features.copy()
+        for i in range(len(table)):
+            table[i] = scaler(table)[i]
+        return table
+
+    return answer
+
+
 def range_mistakes(scaler: Callable, centre: str) -> list[Mistake]:
     """Slips common to the two scalers that divide by the range. `centre` is what they subtract."""
     result = f"(features - {centre}) / span"
@@ -282,6 +331,12 @@ def range_mistakes(scaler: Callable, centre: str) -> list[Mistake]:
             "never divides",
             "The columns are shifted, but keep their old spread. Divide each by its range.",
             edit(scaler, " / span", ""),
+        ),
+        Mistake(
+            "statistics change along the way",
+            "The first row is right, but later ones use statistics of a column that is already "
+            "partly scaled. Find each column's statistics once, before changing any of it.",
+            overwriting(scaler),
         ),
         Mistake(*ON_ITS_SIDE, lambda features: scaler(features).T),
     ]
@@ -339,6 +394,7 @@ EXERCISES = [
             partial(rescue, n=1, share=(2.3, 2.9), rises="++---"),
             partial(rescue, n=3, share=(1.05, 1.3), rises="-+---"),
             partial(rescue, n=2, share=(0.05, 0.2), rises="---"),
+            tie,
         ],
         parts=["theta", "costs"],
         mistakes=[
@@ -378,6 +434,12 @@ EXERCISES = [
                 edit(descent_with_halving, "> costs[-2]", "< costs[-2]"),
                 edit(descent_with_halving, ROSE, "len(costs) > 1"),
                 edit(descent_with_halving, ROSE, "True"),
+            ),
+            Mistake(
+                "halves on a tie",
+                "Your run is right unless a cost exactly equals the one before. That is not a "
+                "rise, so alpha should stay as it is.",
+                edit(descent_with_halving, "> costs[-2]", ">= costs[-2]"),
             ),
             Mistake(
                 "halves only once",
@@ -610,7 +672,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "new rows not scaled",
-                "Raw values are meeting weights that were fitted to standardised ones. Scale the "
+                "Raw values are meeting weights that were fitted to standardized ones. Scale the "
                 "rows first.",
                 edit(predict_scaled, SCALED, "features"),
             ),
@@ -621,6 +683,7 @@ EXERCISES = [
                 edit(predict_scaled, SCALED, "standardize(features)[0]"),
                 edit(predict_scaled, SCALED, "(features - features.mean(0)) / features.std(0)"),
                 edit(predict_scaled, "- mean", "- features.mean(axis=0)"),
+                edit(predict_scaled, "/ std", "/ features.std(axis=0)"),
             ),
             Mistake(
                 "does half the scaling",
@@ -649,6 +712,12 @@ EXERCISES = [
                 "leaves out the intercept",
                 "Every prediction is short by θ₀. A row at the mean should be predicted as θ₀.",
                 edit(predict_scaled, "theta[0] + ", ""),
+            ),
+            Mistake(
+                "intercept inside the sum",
+                "With one feature it is right. With more, θ₀ is added once for each of them: add "
+                "it once, after the sum.",
+                edit(predict_scaled, "theta[0]", "len(mean) * theta[0]"),
             ),
             Mistake(
                 "intercept taken from the end",
@@ -708,6 +777,12 @@ EXERCISES = [
                     edit(unscale_theta, "weights * mean", terms)
                     for terms in ("theta[1:] * mean", "weights * mean / std", "mean / std", "mean")
                 ],
+            ),
+            Mistake(
+                "old intercept inside the sum",
+                "With one feature it is right. With more, the old intercept is counted once for "
+                "each of them: check where the sum's brackets open.",
+                edit(unscale_theta, f"theta[0] - {SHIFT}", "np.sum(theta[0] - weights * mean)"),
             ),
             Mistake(
                 "intercept misses some features",

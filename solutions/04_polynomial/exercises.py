@@ -58,6 +58,7 @@ STEP = "theta - alpha * X.T @ errors / m"
 SOLVE = "np.linalg.lstsq(X_train, y_train, rcond=None)[0]"
 RESULT = "np.array(train_errors), np.array(valid_errors)"
 SCORE = "fit_and_score(x_train[:s], y_train[:s], x_valid, y_valid, degree)"
+VALID_TABLE = "polynomial_design(x_valid, x_train, degree)"
 
 STOPS_SHORT = Mistake(
     "highest power missing",
@@ -75,6 +76,12 @@ POWER_MISTAKES = [
         "one power too many",
         "The powers go one past the degree. Print the exponents that your loop visits.",
         edit(polynomial_features, POWERS, "range(1, degree + 2)"),
+    ),
+    Mistake(
+        "powers start at the square",
+        "Every power is one too high, so x itself is missing. Look at what the first pass of "
+        "your loop stores.",
+        edit(polynomial_features, POWERS, "range(2, degree + 2)"),
     ),
     Mistake(
         "powers in descending order",
@@ -183,6 +190,12 @@ SCORE_MISTAKES = [
         edit(mean_squared_error, "predictions - y", "predictions.reshape(-1, 1) - y"),
     ),
 ]
+TWO_SCALES = (
+    "the two tables are on different scales",
+    "The training errors are right, but the validation table takes its mean and spread from "
+    "other rows than the table that theta was fitted on. Look at which values set the scale of "
+    "each: they must be the same.",
+)
 CURVE_MISTAKES = [
     *SCORE_MISTAKES,
     Mistake(
@@ -190,6 +203,17 @@ CURVE_MISTAKES = [
         "The training errors are right, but the validation rows are scaled by their own mean and "
         "spread. They must go through the very scaling that theta was fitted on.",
         *OWN_STATISTICS.forms,
+    ),
+    Mistake(
+        "validation rows not scaled",
+        "The training errors are right, but theta was fitted to standardized powers and then "
+        "applied to raw ones. Build both tables in the same way.",
+        edit(fit_and_score, VALID_TABLE, "np.vander(x_valid, degree + 1, increasing=True)"),
+    ),
+    Mistake(
+        *TWO_SCALES,
+        edit(fit_and_score, "(x_valid, x_train,", "(x_valid, np.r_[x_train, x_valid],"),
+        edit(fit_and_score, "(x_train, x_train,", "(x_train, x_valid,"),
     ),
     NO_ONES,
     Mistake(
@@ -224,6 +248,20 @@ CURVE_MISTAKES = [
         edit(fit_and_score, SOLVE, f"{SOLVE}.round(4)"),
     ),
 ]
+
+
+def scaled_by(fitted: str, scored: str) -> Any:
+    """learning_curve, with these values setting the scales of its two tables."""
+    answer = edit(learning_curve, "y_valid, degree)", f"y_valid, degree, {fitted}, {scored})")
+    answer.__globals__["fit_and_score"] = score_on_two_scales
+    return answer
+
+
+def score_on_two_scales(*arguments: Any) -> tuple[float, float]:
+    x, y, x_valid, y_valid, degree, fitted, scored = arguments
+    X, X_valid = polynomial_design(x, fitted, degree), polynomial_design(x_valid, scored, degree)
+    theta = np.linalg.lstsq(X, y, rcond=None)[0]
+    return mean_squared_error(y, X @ theta), mean_squared_error(y_valid, X_valid @ theta)
 
 
 def layout_mistakes(curve: Any) -> list[Mistake]:
@@ -266,6 +304,7 @@ EXERCISES = [
             lambda draw: (table(draw, 4, 3), 2, draw.integer(0, 1)),
             lambda draw: (table(draw, 3, 4), 1, draw.integer(2, 3)),
             lambda draw: (table(draw, 5, 2), 0, 0),
+            lambda draw: (table(draw, 3, 3), draw.integer(0, 1), 2),  # rows would fit here too
         ],
         mistakes=[
             Mistake(
@@ -296,6 +335,13 @@ EXERCISES = [
                 edit(add_product, ":, i]", ":, 0]", ":, j]", ":, 1]"),
                 edit(add_product, ":, j]", ":, i]"),
                 edit(add_product, ":, i]", ":, j]"),
+            ),
+            Mistake(
+                "multiplies rows",
+                "The product is made from rows i and j, not from columns. The first index of a "
+                "table picks a row: print what you pick out.",
+                edit(add_product, "[:, i]", "[i]", "[:, j]", "[j]"),
+                lambda features, i, j: np.vstack([features, features[i] * features[j]]),
             ),
             Mistake(
                 "drops old columns",
@@ -403,6 +449,19 @@ EXERCISES = [
         ],
         mistakes=[
             OWN_STATISTICS,
+            Mistake(
+                "one statistic from the new rows",
+                "Either the mean or the standard deviation comes from x. Both should come from "
+                "the powers of `x_train`.",
+                *[
+                    edit(
+                        polynomial_design,
+                        f"train_powers.{one}",
+                        f"polynomial_features(x, degree).{one}",
+                    )
+                    for one in ("mean", "std")
+                ],
+            ),
             *SCALE_MISTAKES,
             NO_ONES,
             STOPS_SHORT,
@@ -449,10 +508,11 @@ EXERCISES = [
                 edit(descend, "/ m", "/ (2 * m)"),
             ),
             Mistake(
-                "gradient not divided by m",
-                "The gradient should be an average over the rows. Check that you divide, and "
-                "that you count rows, not columns.",
+                "gradient not averaged over the rows",
+                "The gradient should be an average over the rows. Check that you divide exactly "
+                "once, and that you count rows, not columns.",
                 edit(descend, " / m", ""),
+                edit(descend, "/ m", "/ m / m"),
                 edit(descend, "len(y)", "X.shape[1]"),
             ),
             Mistake(
@@ -460,6 +520,19 @@ EXERCISES = [
                 "Theta is walking uphill. An error is prediction minus actual, and a step goes "
                 "against the gradient.",
                 edit(descend, "theta - alpha", "theta + alpha"),
+            ),
+            Mistake(
+                "learning rate applied wrongly",
+                "alpha should multiply the gradient once, and nothing else. Check that it is "
+                "there, and check your brackets.",
+                edit(descend, "alpha * ", ""),
+                edit(descend, STEP, "(theta - alpha) * (X.T @ errors) / m"),
+                edit(descend, STEP, "alpha * (theta - X.T @ errors / m)"),
+            ),
+            Mistake(
+                "divides theta by m too",
+                "The old theta is divided by m along with the gradient. Check your brackets.",
+                edit(descend, STEP, "(theta - alpha * X.T @ errors) / m"),
             ),
             Mistake(
                 "one step short or extra",
@@ -536,6 +609,15 @@ EXERCISES = [
                 "The sum is right. It should be divided once, by the full number of rows.",
                 edit(mean_squared_error, "np.mean(errors**2)", "np.mean(errors**2) / len(y)"),
                 edit(mean_squared_error, "np.mean(errors**2)", "np.sum(errors**2) / (len(y) - 1)"),
+            ),
+            Mistake(
+                "skips a row",
+                "The first or the last row is left out of the sum. Print the positions that your "
+                "loop visits: they should run from 0 to m − 1.",
+                *[
+                    edit(mean_squared_error, "mean(errors**2)", f"sum(errors{kept} ** 2) / len(y)")
+                    for kept in ("[1:]", "[:-1]")
+                ],
             ),
             Mistake(
                 "never adds up",
@@ -624,6 +706,11 @@ EXERCISES = [
         mistakes=[
             *CURVE_MISTAKES,
             *layout_mistakes(learning_curve),
+            Mistake(
+                *TWO_SCALES,
+                scaled_by("x_train[:s]", "x_train"),
+                scaled_by("x_train", "x_train[:s]"),
+            ),
             Mistake(
                 "training error on all the rows",
                 "The validation errors are right. The training error should cover only the s "

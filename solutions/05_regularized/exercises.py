@@ -79,6 +79,11 @@ NO_LAMBDA = (
     "penalty lacks λ",
     "The penalty is there, but always as if λ were 1. It should grow in step with `lam`.",
 )
+LAMBDA_SQUARED = (
+    "λ squared",
+    "The penalty grows with the square of λ. It should grow in step with `lam`: check what your "
+    "square covers, and that `lam` is used once.",
+)
 WIPED = (
     "intercept wiped out",
     "theta[0] is being set to 0. After `a = theta`, both names mean the same array, so changing "
@@ -94,6 +99,13 @@ GRADIENT_MISTAKES = [
     ),
     Mistake(*NO_PENALTY, edit(ridge_gradient, PULL, "pass")),
     Mistake(*NO_LAMBDA, edit(ridge_gradient, "lam / m", "1 / m")),
+    Mistake(*LAMBDA_SQUARED, edit(ridge_gradient, "lam / m", "lam**2 / m")),
+    Mistake(
+        "penalty built from the gradient",
+        "The extra rate is in proportion to the plain gradient. It should be in proportion to "
+        "the weight itself: look at which array the penalty reads.",
+        edit(ridge_gradient, "theta[1:]", "gradient[1:]"),
+    ),
     Mistake(
         "penalty off by a factor of 2",
         "The penalty's part is twice or half its proper size. The 2 from the square cancels the "
@@ -154,6 +166,7 @@ GRADIENT_MISTAKES = [
 
 
 def loop_mistakes(descent: Any, step: str) -> list[Mistake]:
+    rates = step.removeprefix("theta - alpha * ")
     return [
         Mistake(
             "one step short or extra",
@@ -177,6 +190,14 @@ def loop_mistakes(descent: Any, step: str) -> list[Mistake]:
             "Theta is very nearly right: it is rounded at every step, and the small losses add "
             "up. Look for rounding in any code that you pasted.",
             edit(descent, step, f"({step}).round(4)"),
+        ),
+        Mistake(
+            "learning rate applied wrongly",
+            "In the step, α should multiply the gradient once, and nothing else. Check that it "
+            "is there, and check your brackets.",
+            edit(descent, step, f"theta - {rates}"),
+            edit(descent, step, f"(theta - alpha) * ({rates})"),
+            edit(descent, step, f"alpha * (theta - {rates})"),
         ),
         Mistake(
             "λ and α swapped",
@@ -216,6 +237,7 @@ EXERCISES = [
             ),
             Mistake(*NO_PENALTY, edit(ridge_cost, "cost + penalty", "cost")),
             Mistake(*NO_LAMBDA, edit(ridge_cost, "lam /", "1 /")),
+            Mistake(*LAMBDA_SQUARED, edit(ridge_cost, "lam /", "lam**2 /")),
             Mistake(
                 "penalty doubled",
                 "J is right, but the penalty is twice too large. It divides by 2m, as J does.",
@@ -256,6 +278,8 @@ EXERCISES = [
                 "check the 2, the m and the brackets.",
                 edit(ridge_cost, "2) / (2 * m)", "2) / m"),
                 edit(ridge_cost, "2) / (2 * m)", "2)"),
+                edit(ridge_cost, "2) / (2 * m)", "2) / 2"),
+                edit(ridge_cost, "2) / (2 * m)", "2) / 2 * m"),
                 edit(ridge_cost, "cost + penalty", "2 * (cost + penalty)"),
                 edit(ridge_cost, "cost + penalty", "m * (cost + penalty)"),
                 edit(ridge_cost, "cost + penalty", "m * m * (cost + penalty)"),
@@ -266,6 +290,12 @@ EXERCISES = [
                 "The predictions are missing theta[0]. Only the penalty leaves it out, and "
                 "setting it to 0 for the penalty changes it for the predictions too.",
                 edit(ridge_cost, "X @ theta", "X[:, 1:] @ theta[1:]"),
+            ),
+            Mistake(
+                "J inside the penalty's sum",
+                "With one weight it is right. With more, J is counted once for each of them: add "
+                "it once, after the sum.",
+                edit(ridge_cost, "cost + penalty", "cost * len(theta[1:]) + penalty"),
             ),
             Mistake(
                 "penalty never added up",
@@ -351,6 +381,13 @@ EXERCISES = [
                 "α scales the errors' part of the step, but not the penalty's. Check your "
                 "brackets.",
                 edit(ridge_descent, "theta, lam)", "theta, lam / alpha)"),
+            ),
+            Mistake(
+                "penalty outside the step's brackets",
+                "The penalty's rate is added straight to theta, so it makes the weights grow. "
+                "Both the minus sign and α must reach it: check your brackets.",
+                edit(ridge_descent, "theta, lam)", "theta, -lam / alpha)"),
+                edit(ridge_descent, "theta, lam)", "theta, 0) + lam / len(y) * theta"),
             ),
             Mistake(
                 "gradient always taken at the start",
@@ -503,6 +540,23 @@ EXERCISES = [
                 edit(lasso_descent, SHRUNK, "np.maximum(weights - pull, 0)"),
                 edit(lasso_descent, SHRUNK, "np.sign(weights) * np.maximum(weights - pull, 0)"),
                 edit(lasso_descent, SHRUNK, "weights - pull"),
+            ),
+            Mistake(
+                "positive weights wiped out",
+                "Negative weights shrink properly, but every positive one ends at 0. Each weight "
+                "should take just one branch: a second `if` tests it again after it has moved.",
+                edit(lasso_descent, SHRUNK, "np.minimum(weights + pull, 0)"),
+            ),
+            Mistake(
+                "weights pushed outwards",
+                "Each weight moves the right distance, but away from 0. Its size should fall.",
+                edit(lasso_descent, "- pull, 0", "+ pull, 0"),
+            ),
+            Mistake(
+                "gradient always taken at the start",
+                "Every plain step repeats the first one. Work out the errors afresh inside the "
+                "loop.",
+                edit(lasso_descent, "X @ theta - y", "-y"),
             ),
             Mistake(
                 "large weights not shrunk",

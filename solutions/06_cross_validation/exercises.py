@@ -1,6 +1,7 @@
 """Lesson 6's cases, hints and known mistakes."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,31 @@ SEVEN: list[list[float]] = [[0.5, -1], [1.5, 0.5], [-1, 2], [2, 1], [0, -0.5], [
 SEVEN_X = [[1, *row] for row in SEVEN]
 SEVEN_Y = [3.1, 10.9, 9.2, 15.3, 2.6, -7.1, 14.4]
 MARGIN = 1e-3  # between two scores that an answer has to compare
+
+
+def remembered(function: Function) -> Function:
+    """The function, with its recent results kept."""
+
+    @lru_cache(maxsize=256)
+    def stored(*keys: Any) -> Any:
+        return function(
+            *(
+                np.frombuffer(key[0]).reshape(key[1]) if isinstance(key, tuple) else key
+                for key in keys
+            )
+        )
+
+    return lambda *arguments: stored(
+        *(
+            (a.astype(float).tobytes(), a.shape) if isinstance(a, np.ndarray) else a
+            for a in arguments
+        )
+    )
+
+
+# Most mistaken choices rest on the same sound fits, which would otherwise be most of the time
+# that drawing a key takes.
+SOUND = {"cross_validate": remembered(cross_validate), "choose_lambda": remembered(choose_lambda)}
 
 
 def uneven(draw: Draw, k: int, size: int) -> int:
@@ -61,7 +87,7 @@ def ridge_case(draw: Draw, k: int, constant: bool = False) -> Arguments:
 
 def clear_winner(features: np.ndarray, y: np.ndarray, k: int, lams: np.ndarray) -> float | None:
     """The best penalty, unless the runner-up is too close to call."""
-    scores = [np.mean(cross_validate(features, y, k, lam)) for lam in lams]
+    scores = [np.mean(SOUND["cross_validate"](features, y, k, lam)) for lam in lams]
     best, second = sorted(scores)[:2]
     return lams[np.argmin(scores)] if second - best > MARGIN else None
 
@@ -468,6 +494,19 @@ EXERCISES = [
                 *[edit(descend, "/ len(y)", by) for by in ("* 2 / len(y)", "/ 2 / len(y)", "")],
             ),
             Mistake(
+                "learning rate applied wrongly",
+                "In each step, alpha should multiply the gradient once, and nothing else. Check "
+                "that it is there, and check your brackets.",
+                edit(descend, "alpha * ", ""),
+                edit(descend, "theta - alpha * X.T", "alpha * theta - alpha * X.T"),
+            ),
+            Mistake(
+                "sign flipped",
+                "These errors come from steps that go uphill. An error is prediction minus "
+                "actual, and a step goes against the gradient.",
+                edit(descend, "theta - alpha", "theta + alpha"),
+            ),
+            Mistake(
                 "one step too few or too many",
                 "These errors come from one step before the end, or one past it. Count the passes "
                 "that your descent makes.",
@@ -520,6 +559,23 @@ EXERCISES = [
             *other_scoring_mistakes(held_out_error),
             *result_mistakes(cross_validate),
             *FOLD_MISTAKES,
+            Mistake(
+                "the two parts are on different scales",
+                "The held-out rows are not shifted and divided by the same numbers as the rows "
+                "that theta was fitted on. Both take the training rows' mean and std.",
+                *[
+                    edit(
+                        held_out_error, "return ", f"X[held_out, 1:] = ({rows})[held_out]; return "
+                    )
+                    for rows in (
+                        "(features - features.mean(0)) / features.std(0)",
+                        "features - mean",
+                        "features / std",
+                        "features - mean / std",
+                    )
+                ],
+                edit(held_out_error, "theta = ", "X[train, 1:] = features[train]; theta = "),
+            ),
             Mistake(
                 "std divides by m − 1",
                 "The std is a little too large. For scaling, it divides by the number of training "
@@ -735,6 +791,18 @@ EXERCISES = [
                 ],
             ),
             Mistake(
+                "averages down the columns",
+                "Your choices follow one mean for each fold. Each penalty needs the mean of its "
+                "own row: print the shape of your means.",
+                edit(
+                    one_standard_error_rule,
+                    "axis=1",
+                    "axis=0",
+                    "lams[scores <= ceiling]",
+                    "lams[np.flatnonzero(scores <= ceiling)]",
+                ),
+            ),
+            Mistake(
                 "leaves out a mean at the limit",
                 "Your choice is right unless a mean equals the limit exactly. That one qualifies.",
                 edit(one_standard_error_rule, "<=", "<"),
@@ -840,3 +908,7 @@ EXERCISES = [
         ],
     ),
 ]
+
+for form in (form for each in EXERCISES for mistake in each.mistakes for form in mistake.forms):
+    if form.__name__ in ("choose_lambda", "nested_errors") and hasattr(form, "source"):
+        form.__globals__.update(SOUND)  # an edited function has a namespace of its own
