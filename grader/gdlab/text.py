@@ -6,6 +6,8 @@ from html import escape
 
 from gdlab.errors import GdlabError
 
+# Windows code pages that a short file can tell apart. With more, é is read as some other letter.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gbk"]
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -13,10 +15,9 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text in these bytes, and the encoding that writes it back."""
     from charset_normalizer import from_bytes
 
-    # On a short file, an open choice of code pages turns é into a letter of some other alphabet.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if match is None:
-        raise GdlabError("it is not text in UTF-8, UTF-16 or Windows-1252")
+        raise GdlabError("its text encoding is unknown. Save it as UTF-8")
     return str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 

@@ -115,6 +115,13 @@ def test_plainly_named_files_match_a_login(tmp_path):
     assert [row[5] for row in gradebook.rows[2:]] == ["", "17.5"]
 
 
+def test_numbers_as_a_spreadsheet_rewrites_them(tmp_path):
+    table = [["Student", "ID", "Lab (7)"], ["Points Possible", "", "2.0E+01"], ["Ng", "11.0", ""]]
+    gradebook = Gradebook(saved(tmp_path / "export.csv", table))
+    assert gradebook.fill([entry("canvas", "11", "ng")]) == {}
+    assert gradebook.rows[1] == ["Ng", "11.0", "17.5"]
+
+
 def test_the_column_and_its_worth_are_never_guessed(tmp_path):
     table = [["Student", "ID", "Lab 1 (7)", "Lab 10 (8)"], ["Ng, Zoë", "11", "3", ""]]
     path = saved(tmp_path / "export.csv", table)

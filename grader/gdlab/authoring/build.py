@@ -95,5 +95,6 @@ def _dumps(value: object) -> str:
 def _update(path: Path, text: str) -> bool:
     if path.exists() and path.read_bytes() == text.encode():
         return False
+    path.unlink(missing_ok=True)  # an installer may have hard-linked it to its cache
     path.write_bytes(text.encode())
     return True

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gdlab.marking.inspection import Scope, ignored_parameters, names_reached
@@ -70,7 +71,17 @@ def diagnose(
 
 
 def matches(exercise: Exercise, values: Sequence[Value], outputs: Sequence[Value]) -> bool:
-    return all(agrees(*pair, exercise.by_part, alike) for pair in zip(values, outputs, strict=True))
+    def within(first: Sequence[Value], slack: float) -> bool:
+        same = partial(alike, slack=slack)
+        return all(agrees(*pair, exercise.by_part, same) for pair in zip(first, outputs))
+
+    if not exercise.rounds:
+        return within(values, 5.1e-5)
+    # A rounded output may fall on either side of a boundary. Allow for that, unless the mistake
+    # is itself only that far from right.
+    if not within(values, 1.01e-4):
+        return False
+    return within(values, 5.1e-5) or not within([case.expected for case in exercise.cases], 1e-3)
 
 
 def _known_mistake(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:

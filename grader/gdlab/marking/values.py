@@ -62,11 +62,9 @@ def conform(value: Value, like: Value, by_part: bool = False) -> "Value | None":
         while isinstance(value, list) and len(value) == 1:
             value = value[0]
         return None if isinstance(value, list) else value
-    if (form := shape(like)) and shape(value) == form:
-        return value
     if not by_part:
         if like and isinstance(like[0], list):
-            return None  # a table has only one right shape
+            return value if shape(value) == shape(like) else None
         if not isinstance(value, list):
             value = [value]
         elif len(value) == 1 and isinstance(value[0], list):
@@ -81,11 +79,11 @@ def same_to_four_decimals(actual: float, expected: float) -> bool:
     return round(actual, DECIMALS) == round(expected, DECIMALS)
 
 
-def alike(actual: float, known: float) -> bool:
+def alike(actual: float, known: float, slack: float = 5.1e-5) -> bool:
     """Looser, for a mistake's outputs, which may be huge, overflow or sit on a boundary."""
     if not (abs(actual) < 1e100 or abs(known) < 1e100):
         return True
-    return math.isclose(actual, known, rel_tol=1e-5, abs_tol=5.1e-5)
+    return math.isclose(actual, known, rel_tol=1e-5, abs_tol=slack)
 
 
 def agrees(
@@ -94,13 +92,15 @@ def agrees(
     by_part: bool = False,
     same: Callable[[float, float], bool] = same_to_four_decimals,
 ) -> bool:
+    if _all_same(actual, expected, same):
+        return True
     fitted = conform(actual, expected, by_part)
     return fitted is not None and _all_same(fitted, expected, same)
 
 
 def _all_same(actual: Value, expected: Value, same: Callable[[float, float], bool]) -> bool:
     if isinstance(actual, list) and isinstance(expected, list):
-        return all(map(_all_same, actual, expected, repeat(same)))
+        return len(actual) == len(expected) and all(map(_all_same, actual, expected, repeat(same)))
     if isinstance(actual, list | str) or isinstance(expected, list | str):
         return actual == expected
     return same(actual, expected)

@@ -9,7 +9,7 @@ from pathlib import Path
 from gdlab.errors import GdlabError, unknown
 from gdlab.grading.student import Result, tidy
 from gdlab.marking.key import Key
-from gdlab.reports.tables import number, read_table
+from gdlab.reports.tables import identifier, number, read_table
 from gdlab.submissions.students import Student
 from gdlab.text import plain
 
@@ -96,7 +96,7 @@ def _column(heading: str) -> str | None:
 
 
 def _student(text: str, known: dict[str, set[str]]) -> str:
-    ids = known.get(plain(text)) or known.get(plain(text).removeprefix("'"))
+    ids = known.get(identifier(text)) or known.get(plain(text).removeprefix("'"))
     if not ids:
         raise unknown("student", text, known)
     if len(ids) > 1 and text not in ids:

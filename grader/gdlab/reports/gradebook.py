@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gdlab.errors import GdlabError
 from gdlab.reports.summary import Entry
-from gdlab.reports.tables import Row, number, read_table
+from gdlab.reports.tables import Row, identifier, number, read_table
 from gdlab.text import plain
 
 # What the heading of a column of marks looks like. Moodle's is found by position.
@@ -70,7 +70,7 @@ class Gradebook:
         )
 
     def _identities(self, row: Row) -> set[tuple[str, str]]:
-        cells = dict(zip(self.headings, map(plain, row)))
+        cells = dict(zip(self.headings, map(identifier, row)))
         if self.platform == "canvas":
             own = cells["id"]
         elif self.platform == "moodle":

@@ -71,4 +71,10 @@ def number(text: str) -> float | None:
     text = re.sub(r"\s", "", text)
     if "," in text and "." in text:
         text = text.replace(min(",.", key=text.rfind), "")  # the earlier one groups thousands
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", text) else None
+    is_number = re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text)
+    return float(text.replace(",", ".")) if is_number else None
+
+
+def identifier(text: str) -> str:
+    """An id in plain form, even if a spreadsheet has turned 103 into 103.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", plain(text))

@@ -88,7 +88,7 @@ def _notebook(notebook: Any) -> Document:
 def _text(source: str | list[str]) -> str:
     text = source if isinstance(source, str) else "".join(source)
     text = text if text.isascii() else text.encode(errors="replace").decode()  # lone surrogates
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
 
 
 def _check_length(length: int) -> None:
