@@ -33,8 +33,9 @@ plt.show()
 # %% [markdown]
 # ## Predicting with a line
 #
-# Each dot is a sale. Bigger houses cost more, roughly along a straight line, so a line will be
-# our **model**: our rule for turning a size into a price.
+# Each dot is a sale. Bigger houses cost more, roughly along a straight line, so a line will be our
+# **model**: our rule for turning a size into a price. Finding the line that fits best is called
+# **linear regression**.
 #
 # $$\hat y = \theta_0 + \theta_1 x$$
 #
@@ -64,9 +65,11 @@ from reference import predict_line
 
 # %% [markdown]
 # The grey sticks below are the **errors**, also called residuals: each is a prediction minus the
-# true price. Move the sliders to shorten them. **Can you get the typical miss under \$116,000?**
+# true price. The **typical miss** is the square root of their average square. Move the sliders to
+# shorten them. **Can you get the typical miss under \$116,000?**
 #
-# Your own function is drawn in purple. After changing a function, run the picture's cell again.
+# In every picture, your own function is drawn in purple. After changing it, run the picture's cell
+# again.
 
 # %%
 explore.fit_by_hand(predict_line)
@@ -99,7 +102,11 @@ from reference import line_cost
 
 # %% [markdown]
 # Now you can settle an argument. One estate agent says "\$200 a square foot". Another says
-# "\$100,000, plus \$100 a square foot". Whose rule has the lower cost?
+# "\$100,000, plus \$100 a square foot". In our units of thousands, those are the pairs [0, 200] and
+# [100, 100]. Whose rule has the lower cost?
+#
+# A cell that begins with `if solved` puts your own function to work, once it passes. You needn't
+# follow every line of these.
 
 # %%
 if solved("line_cost"):
@@ -124,7 +131,7 @@ explore.cost_landscape(line_cost)
 #
 # Instead, stand at one spot and feel the ground: nudge the slope by a small amount $h$, and divide
 # the change in $J$ by $h$. **Shrink the nudge, and watch that ratio settle.** Then find the slope
-# where the ground is level.
+# $\theta_1$ at which the ground is level.
 
 # %%
 explore.nudge()
@@ -142,8 +149,9 @@ explore.nudge()
 #
 # There is the 2 cancelling. As $h$ shrinks, the last term vanishes, leaving the mean of $e\,x$.
 #
-# Nudging the intercept raises every prediction by just $h$. The same algebra with 1 in place of
-# $x$ leaves the mean of $e$. These two rates of change together are the **gradient**:
+# Nudging the intercept raises every prediction by just $h$. The same algebra with 1 in place of $x$
+# leaves the mean of $e$. Each is a **rate of change**: how fast $J$ rises as that number rises.
+# Together they are the **gradient**, which `np.array([a, b])` can hold:
 #
 # $$\text{gradient} = \left[\ \frac{1}{m}\sum e,\quad \frac{1}{m}\sum e\,x\ \right]$$
 
@@ -165,14 +173,14 @@ if solved("line_cost", "line_gradient"):
 # %% [markdown]
 # ## Taking a step
 #
-# A positive rate means that raising that entry raises the cost, so we should lower it. A negative
-# rate means the opposite. Subtracting the gradient handles both:
+# A positive rate of change means that raising that entry of $\theta$ raises the cost, so we should
+# lower it. A negative one means the opposite. Subtracting the gradient handles both:
 #
 # $$\theta \leftarrow \theta - \alpha \times \text{gradient}$$
 #
 # Here $\theta$ is the pair $[\theta_0, \theta_1]$, and the arrow means "becomes". The **learning
 # rate** $\alpha$ ("alpha") is a small positive number that you choose, to set the length of the
-# step. Work out both rates before moving either entry.
+# step. Work out the whole gradient before moving either entry.
 
 # %%
 ask("line too low")
@@ -198,16 +206,17 @@ if solved("line_cost", "line_step"):
 # shrinks, so the steps get shorter by themselves and $\theta$ settles. We say it **converges**.
 
 # %%
-from reference import fit_line
+ask("bigger steps")
 
 # %%
-ask("bigger steps")
+from reference import fit_line
 
 # %% [markdown]
 # Press play to watch the line, the path and the cost together. Descent drops quickly into the
-# valley, then creeps along its floor. When the cost grows instead, we say it **diverges**.
+# valley, then creeps along its floor. With too large an $\alpha$, it jumps across the valley and
+# the cost grows: it **diverges**.
 #
-# **Find the largest learning rate that still converges.**
+# **Test your prediction about 0.4. Then find the largest learning rate that still converges.**
 
 # %%
 explore.descent(fit_line)
@@ -242,8 +251,9 @@ explore.price_a_house()
 ask("flat curve")
 
 # %% [markdown]
-# The right panel shows how far each entry of $\theta$ still is from the bottom of the bowl. Each
-# mark on its scale is 100 times smaller than the one above.
+# The right panel shows how far each entry of $\theta$ still is from the bottom of the bowl. It has
+# a **log scale**, on which equal distances mean equal ratios: each mark is a hundredth of the one
+# above.
 #
 # **How many steps does it take until both are within 0.0001?**
 
@@ -251,22 +261,22 @@ ask("flat curve")
 explore.arrival()
 
 # %% [markdown]
-# After 500 steps, descent stands at (0.9941, 0.9391), still short of the best line,
-# (0.9995, 0.9460). A flat cost curve is not convergence.
+# After 500 steps, descent stands at (0.9941, 0.9391), still short of the best line, (0.9995,
+# 0.9460). Four decimals take about 1,000 steps. A flat cost curve is not convergence.
 #
-# How do we know the best line? At the bottom the ground is level, so both rates are zero. Write
-# $\bar x$ ("x bar") and $\bar y$ for the means. The first rate is the mean error, and
-# $\theta_0 + \theta_1 \bar x - \bar y = 0$ gives
+# How do we know the best line? At the bottom the ground is level, so both rates of change are zero.
+# Write $\bar x$ ("x bar") and $\bar y$ for the means. The first rate is the mean error,
+# $\theta_0 + \theta_1 \bar x - \bar y$. Setting it to 0 gives
 #
 # $$\theta_0 = \bar y - \theta_1 \bar x$$
 #
 # With that intercept, each error is $e = \theta_1 (x - \bar x) - (y - \bar y)$. The second rate
-# says $\sum e\,x = 0$. Since $\sum e = 0$ as well, $\sum e\,(x - \bar x) = 0$. Put in $e$ and
-# solve:
+# says $\sum e\,x = 0$. Subtract $\bar x \sum e$, which is also 0, to get
+# $\sum e\,(x - \bar x) = 0$. Put in $e$ and solve:
 #
 # $$\theta_1 = \frac{\sum (x - \bar x)(y - \bar y)}{\sum (x - \bar x)^2}$$
 #
-# This is the **least squares** line. The ★ marks each lesson's closing stretch.
+# This is the **least squares** line. Each lesson ends with a harder exercise, marked ★.
 
 # %%
 from reference import least_squares_line
@@ -288,7 +298,8 @@ if solved("fit_line", "least_squares_line"):
 # - The **gradient** points uphill, and **descent** steps against it.
 # - Too small a **learning rate** crawls, and too large a one diverges.
 #
-# The library scikit-learn finds the same line. You don't need it for this course.
+# The library scikit-learn finds the same line. You don't need it for this course, so this code is
+# only for reading.
 #
 # ```python
 # from sklearn.linear_model import LinearRegression

@@ -37,6 +37,7 @@ plt.show()
 #
 # Set the features side by side and you have a table, or **matrix**: one row for each of the $m$
 # houses, and one column for each of the $n$ features. Its shape is `(m, n)`, rows first.
+# `np.column_stack` builds one from a list of columns, or of smaller tables.
 #
 # To pick from it, give a row and then a column, counting from 0. A colon means "all of them", and
 # `:2` means "the first two".
@@ -108,8 +109,14 @@ if solved("correlations"):
 # $$\hat y = \theta_0 \cdot 1 + \theta_1 x_1 + \theta_2 x_2 + \dots + \theta_n x_n$$
 #
 # Writing that 1 shows a trick. If every house has an extra feature that is always 1, the intercept
-# is just one more weight. We call the table with this **ones column** in front $X$. Its shape is
-# `(m, n + 1)`, and $\theta$ has $n + 1$ entries. `np.ones(3)` makes three ones.
+# is just one more weight. Put this **ones column** in front of the table, and you have the **design
+# matrix**, $X$. Its shape is `(m, n + 1)`, and $\theta$ has $n + 1$ entries.
+#
+# `np.ones(3)` makes three ones, as a **flat** array of shape `(3,)`. A one-column table, of shape
+# `(3, 1)`, could hold the same numbers. Does the difference matter?
+
+# %%
+ask("column minus flat")
 
 # %%
 from reference import add_intercept
@@ -129,11 +136,8 @@ print("both, with @:", two_houses @ guess)
 print("* multiplies but doesn't add:", two_houses * guess, sep="\n")
 
 # %% [markdown]
-# Shapes hide one trap. A flat array, `(m,)`, and a one-column table, `(m, 1)`, hold the same
-# numbers but behave differently.
-
-# %%
-ask("column minus flat")
+# Now test your prediction about a column minus a flat array. `.reshape` arranges the same numbers
+# in a new shape.
 
 # %%
 flat = np.array([10.0, 20.0, 30.0])
@@ -159,8 +163,8 @@ ask("same size, more bedrooms")
 
 # %% [markdown]
 # With two features, size and bedrooms, the model is a **plane**, and each error is a stick from a
-# sale to that plane. The sliders tilt it, while the intercept is set for you to keep it through the
-# average house. It starts near lesson 1's line, which ignores bedrooms.
+# sale to that plane. The sliders tilt it, and the intercept is set for you, so that it always
+# passes through the average house. It starts near lesson 1's line, which ignores bedrooms.
 #
 # The curve on the right shows the cost of every bedroom weight, at your size weight. **Can you get
 # the cost below 5,500?** You will need both sliders.
@@ -169,7 +173,7 @@ ask("same size, more bedrooms")
 explore.fit_a_plane(cost)
 
 # %% [markdown]
-# ## Every rate at once
+# ## The whole gradient at once
 #
 # Two sliders were fiddly, and twenty would be hopeless. We need the gradient. Write $e$ for one
 # house's error, $\hat y - y$. Nudging $\theta_j$ by $h$ raises its prediction by $h x_j$, so its
@@ -178,7 +182,7 @@ explore.fit_a_plane(cost)
 # $$(e + h x_j)^2 = e^2 + 2 e h x_j + h^2 x_j^2$$
 #
 # Add up the change over the houses, divide by $2m$ and by $h$, and let $h$ shrink away. As in
-# lesson 1, what remains is
+# lesson 1, what remains is the rate of change of $J$:
 #
 # $$\text{rate for } \theta_j = \frac{1}{m} \sum e\,x_j$$
 #
@@ -201,7 +205,7 @@ from reference import gradient
 
 # %% [markdown]
 # Test it against the ground itself. Nudge one weight a little each way, and divide the change in
-# cost by the distance moved. From here on, `design` is $X$ for size and bedrooms.
+# cost by the distance moved. Here `design` is $X$ for size and bedrooms.
 
 # %%
 if solved("add_intercept", "cost", "gradient"):
@@ -224,7 +228,8 @@ if solved("add_intercept", "cost", "gradient"):
 # Each step needs a fresh gradient, taken where $\theta$ now stands. Nothing here depends on $n$, so
 # the same few lines fit two features or two thousand.
 #
-# This exercise, alone in the course, asks you to round its result. Do so once, after the last step.
+# The next exercise, alone in the course, asks you to round its result. Do so once, after the last
+# step.
 
 # %%
 print("four zeros:", np.zeros(4))
@@ -249,6 +254,7 @@ explore.recover(gradient_descent)
 # ## What is a bedroom worth?
 #
 # Now ask the real sales, twice: with bedrooms as the only feature, and then with size beside it.
+# The weights are in thousands of dollars.
 
 # %%
 if solved("add_intercept", "gradient_descent"):
@@ -299,8 +305,8 @@ explore.trough()
 #
 # ## Straight to the bottom
 #
-# At the bottom of the bowl every rate is zero, so $X^\top(X\theta - y) = 0$. Multiply out, and move
-# the $y$ term across:
+# At the bottom of the bowl the gradient is zero, so $X^\top(X\theta - y) = 0$. Multiply out, and
+# move the $y$ term across:
 #
 # $$(X^\top X)\,\theta = X^\top y$$
 #
@@ -330,8 +336,8 @@ if solved("add_intercept", "cost", "normal_equation"):
 
 # %% [markdown]
 # Bedrooms ($r = 0.35$) cut the typical miss from \$114,000 to \$104,000. Bathrooms ($r = 0.62$)
-# leave it at \$114,000, because they mostly repeat what size has already said. **Correlation is not
-# relevance.**
+# leave it at \$114,000, because what they say about price, size has already said. **Correlation is
+# not relevance.**
 #
 # ## A few rows at a time
 #

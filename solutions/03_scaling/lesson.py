@@ -7,7 +7,7 @@
 #
 # In about an hour you will be able to:
 #
-# - read a cost curve, and tell a rate that is too low from one that is too high;
+# - read a cost curve, and tell a learning rate that is too low from one that is too high;
 # - rescale features so that descent is quick, and convert the result back;
 # - predict the exact rate at which descent diverges.
 
@@ -30,11 +30,16 @@ plt.yticks([1, 2, 3, 4, 5])
 plt.show()
 
 # %% [markdown]
+# Look at the two axes: one counts in thousands, and the other in ones.
+
+# %%
+ask("square feet")
+
+# %% [markdown]
 # ## Watching descent
 #
-# Look at the two axes: one counts in thousands, and the other in ones. To see what that does to
-# descent, record the cost after every step. As in lesson 2, for $m$ rows and learning rate
-# $\alpha$:
+# To see what those units do to descent, record the cost after every step. As in lesson 2, for $m$
+# rows and learning rate $\alpha$:
 #
 # $$\theta \leftarrow \theta - \frac{\alpha}{m} X^\top (X\theta - y)
 # \qquad\qquad J = \frac{1}{2m} \sum (X\theta - y)^2$$
@@ -45,12 +50,9 @@ plt.show()
 # %%
 from reference import cost_history
 
-# %%
-ask("square feet")
-
 # %% [markdown]
-# Try it on the raw table, along with some other rates. The lowest possible cost is 5,448. Python
-# writes $3 \times 10^{-7}$ as `3e-07`.
+# Now try $\alpha = 0.1$ on the raw table, along with two lower rates. The lowest possible cost is
+# 5,448. Python writes $3 \times 10^{-7}$ as `3e-07`.
 
 # %%
 if solved("cost_history"):
@@ -60,11 +62,12 @@ if solved("cost_history"):
         print(f"alpha = {rate:<7} cost after {count:>6,} steps: {last:,.5g}")
 
 # %% [markdown]
-# One rate explodes, and so does one a thousand times lower. The rate that survives gets stuck near
-# 7,000. To see why, look at a gentler problem first: 100 made-up points around $y = 4 + 3x$.
+# At 0.1 the cost explodes, and so it does at a rate a thousand times lower. The rate that survives
+# gets stuck near 7,000. To see why, look at a gentler problem first: 100 made-up points around
+# $y = 4 + 3x$.
 #
-# **Find a rate that is too slow, one about right, one that oscillates and one that diverges.** Can
-# you tell all four apart from the cost curve alone?
+# **Find a rate that is too slow, one about right, one that oscillates (swings from side to side)
+# and one that diverges.** Can you tell all four apart from the cost curve alone?
 
 # %%
 explore.rates(cost_history)
@@ -91,7 +94,8 @@ for product in [0.1, 0.9, 1.8, 2.2]:
 # lands further away than it began. So descent needs $\alpha < 2/c$.
 #
 # Below that edge the cost falls at every step, so an oscillating run can pass for a slow one. A
-# rise, though, is a sure sign, and suggests a rescue: **whenever the cost rises, halve $\alpha$.**
+# rise, though, is a sure sign of too high a rate, and suggests a rescue: **whenever the cost rises,
+# halve $\alpha$.**
 
 # %%
 from reference import descent_with_halving
@@ -99,7 +103,8 @@ from reference import descent_with_halving
 # %% [markdown]
 # Here is that rule on the made-up points, beside descent at a fixed rate.
 #
-# **Start at 8. How many halvings does it take, and how high does the cost climb meanwhile?**
+# **Set the starting rate to 8. How many halvings does it take, and how high does the cost climb
+# meanwhile?**
 
 # %%
 explore.halving(descent_with_halving)
@@ -125,9 +130,14 @@ print("each value's share of its column:", small / small.sum(axis=0), sep="\n")
 #
 # $$z = \frac{x - \min}{\max - \min}$$
 #
-# Here $x$ is a raw value and $z$ the scaled one. The divisor is the column's **range**. A constant
-# column has range 0, so we divide it by 1 instead. A test inside square brackets picks out entries
-# to replace.
+# Here $x$ is a raw value and $z$ the scaled one. The divisor is the column's **range**.
+
+# %%
+ask("one mansion")
+
+# %% [markdown]
+# A constant column has range 0, so we divide it by 1 instead. A test inside square brackets picks
+# out entries to replace.
 
 # %%
 scores = np.array([4.0, -2.0, 7.0, -5.0])
@@ -138,8 +148,8 @@ print("replaced:", scores)
 # %%
 from reference import min_max_scale
 
-# %%
-ask("one mansion")
+# %% [markdown]
+# Now let the mansion in. `np.vstack` adds it as a new row.
 
 # %%
 if solved("min_max_scale"):
@@ -148,11 +158,12 @@ if solved("min_max_scale"):
         print(f"{label:15} our 100 sizes run from {sizes.min():.2f} to {sizes.max():.2f}")
 
 # %% [markdown]
-# Min-max has a second weakness: no value is negative. Raising a weight then lifts the predictions
-# much as raising the intercept does, and lesson 2 showed that look-alike columns make a trough.
+# One extreme house squeezes all the others together. Min-max has a second weakness: no value is
+# negative. Raising a weight then lifts the predictions much as raising the intercept does, and
+# lesson 2 showed that look-alike columns make a trough.
 #
 # **Centring**, or subtracting the column's mean $\mu$ ("mu"), removes that likeness. **Mean
-# normalisation** centres, and keeps the same divisor:
+# normalization** centres, and keeps the same divisor:
 #
 # $$z = \frac{x - \mu}{\max - \min}$$
 
@@ -165,9 +176,9 @@ from reference import mean_normalize
 
 # %%
 if solved("mean_normalize"):
-    normalised = np.array(mean_normalize(raw.copy()))  # a copy, in case yours changes its input
+    normalized = np.array(mean_normalize(raw.copy()))  # a copy, in case yours changes its input
     print("raw:            ", np.mean(raw**2, axis=0).round().tolist())
-    print("mean normalised:", np.mean(normalised**2, axis=0).round(3).tolist())
+    print("mean normalized:", np.mean(normalized**2, axis=0).round(3).tolist())
 
 # %% [markdown]
 # The two features now match each other, but both are about 30 times flatter than the ones column.
@@ -176,38 +187,46 @@ if solved("mean_normalize"):
 #
 # $$z = \frac{x - \mu}{\sigma} \qquad\qquad \sigma = \sqrt{\frac{1}{m} \sum (x - \mu)^2}$$
 #
-# This is **standardising**, the usual choice. NumPy's `.std` finds $\sigma$. Scale only the
+# This is **standardizing**, the usual choice. NumPy's `.std` finds $\sigma$. Scale only the
 # features, and add the ones column afterwards: centring would turn it into zeros.
 
 # %%
 from reference import standardize
 
+# %%
+ask("a new house")
+
 # %% [markdown]
-# The bowl's steepest curvature, in any direction, divided by its flattest is called the **condition
-# number**. The steepest limits the rate and the flattest sets the pace, so the steps needed grow in
-# proportion to it. A round bowl scores 1.
+# A bowl has a curvature in every direction, and not only along each weight. The steepest divided by
+# the flattest is the **condition number**. The steepest limits the rate and the flattest sets the
+# pace, so the steps needed grow in proportion to it. A round bowl scores 1.
 #
 # Below are two slices through the houses' bowl, zoomed in on its bottom. Straight lines are pieces
-# of very long ellipses. **Try subtracting alone, then dividing alone. Then build each of the three
-# scalers.** Which needs the fewest steps?
+# of very long ellipses. **Try subtracting alone, then dividing alone. Then build each of your three
+# scalings.** Which needs the fewest steps?
 
 # %%
 explore.round_the_bowl()
 
 # %% [markdown]
-# Standardising takes the condition number from 140 million to 4.8. It stops short of 1 because size
+# Standardizing takes the condition number from 140 million to 4.8. It stops short of 1 because size
 # and bedrooms are correlated, and no scaling of single columns can change that.
 #
-# Now run your own descent on the standardised houses, with $\alpha = 1$.
+# Now run your own descent on the standardized houses, with $\alpha = 1$. Later cells use
+# `fit_houses` again.
+
 
 # %%
+def fit_houses() -> tuple[np.ndarray, ...]:
+    """Return theta, the last cost, and the means and divisors that were used."""
+    scaled, mean, std = standardize(raw.copy())
+    theta, costs = descent_with_halving(np.column_stack([ones, scaled]), price, 1.0, 40)
+    return np.ravel(theta), np.ravel(costs)[-1], np.ravel(mean), np.ravel(std)
+
+
 if solved("descent_with_halving", "standardize"):
-    standard, house_mean, house_std = standardize(raw.copy())
-    house_mean, house_std = np.ravel(house_mean), np.ravel(house_std)
-    design = np.column_stack([ones, standard])
-    fitted, curve = descent_with_halving(design, price, 1.0, 40)
-    fitted = np.ravel(fitted)
-    print("theta:", np.round(fitted, 2), f"  cost after 40 steps: {np.ravel(curve)[-1]:,.0f}")
+    fitted, last, house_mean, house_std = fit_houses()
+    print("theta:", np.round(fitted, 2), f"  cost after 40 steps: {last:,.0f}")
 
 # %% [markdown]
 # ## Back to real units
@@ -215,11 +234,10 @@ if solved("descent_with_halving", "standardize"):
 # Forty steps reach the lowest cost, 5,448. But this $\theta$ looks nothing like lesson 2's, because
 # it speaks in standard deviations. One more of those in size, 951 square feet, adds \$198,000. The
 # intercept, \$424,000, is the price of the average house.
-
-# %%
-ask("a new house")
-
-# %% [markdown]
+#
+# The rows that a model was fitted to are its **training rows**. A new house must be scaled by
+# *their* means and divisors before $\theta$ can price it.
+#
 # The next two exercises treat the intercept apart from the other weights. A slice with no end runs
 # to the last entry, and `np.append` joins things up again.
 
@@ -235,6 +253,7 @@ from reference import predict_scaled
 
 # %%
 if solved("descent_with_halving", "standardize", "predict_scaled"):
+    fitted, _, house_mean, house_std = fit_houses()
     estimate = np.ravel(predict_scaled(np.array([[2000.0, 3.0]]), fitted, house_mean, house_std))
     print(f"scaled first: ${estimate[0]:,.0f},000")
     print(f"not scaled:   ${fitted @ [1, 2000, 3]:,.0f},000")
@@ -254,11 +273,11 @@ if solved("descent_with_halving", "standardize", "predict_scaled"):
 from reference import unscale_theta
 
 # %% [markdown]
-# Test it where we know the truth. Descent fits the points around $y = 4 + 3x$ on standardised $x$,
+# Test it where we know the truth. Descent fits the points around $y = 4 + 3x$ on standardized $x$,
 # and finds a $\theta$ that is not (4, 3).
 #
 # **Play to the end. What does it convert back to?** The dotted line shows the mistake of reading
-# the standardised $\theta$ as a raw one.
+# the standardized $\theta$ as a raw one.
 
 # %%
 explore.convert_back(unscale_theta)
@@ -270,15 +289,22 @@ explore.convert_back(unscale_theta)
 
 # %%
 if solved("descent_with_halving", "standardize", "unscale_theta"):
-    _, per_foot, per_bedroom = 1000 * np.ravel(unscale_theta(fitted.copy(), house_mean, house_std))
+    fitted, _, house_mean, house_std = fit_houses()
+    _, per_foot, per_bedroom = 1000 * np.ravel(unscale_theta(fitted, house_mean, house_std))
     print(f"dollars per square foot: {per_foot:,.0f}   per bedroom: {per_bedroom:,.0f}")
 
 # %% [markdown]
 # ## Predicting the edge
 #
-# For one weight, descent needed $\alpha < 2/c$. With all the weights moving, let $d$ hold their
-# distances from the bottom. That adds $Xd$ to the errors, so the gradient is $X^\top X d / m$. The
-# table $X^\top X / m$ has taken the place of $c$.
+# For one weight, descent needed $\alpha < 2/c$. But a whole bowl has several curvatures.
+
+# %%
+ask("three curvatures")
+
+# %% [markdown]
+# To find them, move all the weights at once, and let $d$ hold their distances from the bottom. That
+# adds $Xd$ to the errors, so the gradient is $X^\top X d / m$. The table $X^\top X / m$ has taken
+# the place of $c$.
 #
 # Along a few special directions, the axes of the bowl's ellipses, multiplying by that table is just
 # multiplying by a number. Those numbers are its **eigenvalues**: the bowl's curvatures. NumPy finds
@@ -290,17 +316,14 @@ print("[1, 1] is tripled:", square @ [1, 1], "  [1, -1] is unchanged:", square @
 print("eigenvalues:", np.linalg.eigvalsh(square))
 
 # %% [markdown]
-# Each of those directions has its own curvature $c$, and a step multiplies the distance along it
-# by $1 - \alpha c$.
-
-# %%
-ask("three curvatures")
+# Each of those directions has its own curvature $c$, and a step multiplies the distance along it by
+# $1 - \alpha c$. Every distance must shrink, so the largest eigenvalue sets the edge.
 
 # %%
 from reference import largest_stable_rate
 
 # %% [markdown]
-# The purple line is your function's prediction for the standardised houses. **Raise the rate until
+# The purple line is your function's prediction for the standardized houses. **Raise the rate until
 # descent diverges.** Was the prediction right? Is the quickest rate right at the edge?
 
 # %%
@@ -324,7 +347,7 @@ if solved("largest_stable_rate"):
 #   or better scaling.
 # - Descent converges when $\alpha$ is below 2 over the steepest **curvature**, and the flattest
 #   sets its pace.
-# - **Standardising** makes the curvatures more alike, so that one rate suits every weight.
+# - **Standardizing** makes the curvatures more alike, so that one rate suits every weight.
 # - The training rows' means and divisors are part of the model. Use them on new rows, or fold them
 #   into the weights.
 #

@@ -38,14 +38,14 @@ QUESTIONS = {
         ),
     ),
     "a new house": Question(
-        "You fitted θ on standardised features. Now one new house arrives to be priced. What do "
-        "you do with its size and bedrooms?",
+        "Suppose you fit θ to the 100 standardized houses. Then one new house arrives to be "
+        "priced. What do you do with its size and bedrooms?",
         wrong(
             "Use them as they are",
             "The model would read 2,000 square feet as 2,000 standard deviations above average.",
         ),
         right(
-            "Scale them by the training rows' mean and std",
+            "Scale them by the 100 houses' means and divisors",
             "The weights only make sense in the units they were fitted in, so those means and "
             "divisors are part of the model.",
         ),
@@ -56,7 +56,7 @@ QUESTIONS = {
         ),
     ),
     "three curvatures": Question(
-        "On the standardised houses, the bowl's three curvatures are 0.34, 1 and 1.66. Above "
+        "On the standardized houses, the bowl's three curvatures are 0.34, 1 and 1.66. Above "
         "which learning rate will descent diverge?",
         wrong(
             "About 0.6",

@@ -94,7 +94,7 @@ def standardize(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarra
 def predict_scaled(
     features: np.ndarray, theta: np.ndarray, mean: np.ndarray, std: np.ndarray
 ) -> np.ndarray:
-    """Predict for new rows, with a theta that was fitted on standardised ones.
+    """Predict for new rows, with a theta that was fitted on standardized ones.
 
     features has shape (m, n), in raw units, with no ones column. theta has shape (n + 1,),
     intercept first. mean and std have shape (n,), as standardize gave them for the
@@ -106,7 +106,7 @@ def predict_scaled(
 
 
 def unscale_theta(theta: np.ndarray, mean: np.ndarray, std: np.ndarray) -> np.ndarray:
-    """Convert a theta fitted on standardised features into the same model in raw units.
+    """Convert a theta fitted on standardized features into the same model in raw units.
 
     theta has shape (n + 1,), intercept first. mean and std have shape (n,), as standardize
     gave them for the training rows.

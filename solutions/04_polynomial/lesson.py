@@ -43,8 +43,9 @@ plt.show()
 ask("a useful new feature")
 
 # %% [markdown]
-# Here are 60 made-up plots. Each line on the left joins shapes that have the same price. On the
-# right, a perfect model would put every dot on the diagonal.
+# Here are 60 made-up plots. Each line on the left joins shapes that have the same price: in green
+# by the true rule, and in orange by the model. On the right, a perfect model would put every dot on
+# the diagonal.
 #
 # **Try each set of features. How few do you need to match the green lines?**
 
@@ -93,8 +94,9 @@ if solved("add_product"):
 # The highest power, $d$, is the **degree**. The curve bends, yet this is still linear regression:
 # $x^2$ is just another column, with a weight of its own. The cost is still a single bowl.
 #
-# **Raise the degree from 1 to 8, watching both misses. Then draw new cars a few times at degree 2,
-# and again at degree 8.**
+# Below is the exact fit to 20 cars, with its typical miss on those and on all the others. **Raise
+# the degree from 1 to 8, watching both misses. Then draw new cars a few times at degree 2, and
+# again at degree 8.**
 
 # %%
 explore.bend_the_curve()
@@ -131,16 +133,16 @@ if solved("polynomial_features"):
 #
 # $$z_k = \frac{x^k - \mu_k}{\sigma_k}$$
 #
-# where $\mu_k$ ("mu") and $\sigma_k$ ("sigma") are the mean and standard deviation of that power's
-# column. So take the powers first, and scale afterwards.
+# where $\mu_k$ and $\sigma_k$ are the mean and standard deviation of that power's column. So take
+# the powers first, and scale afterwards.
 
 # %%
-ask("one car to predict")
+ask("scaled powers")
 
 # %% [markdown]
-# The finished table, with its ones, is called the **design matrix**. You can paste in your
-# standardizing code from lesson 3, or write it afresh. Remember that `axis=0` gives one result for
-# each column.
+# Add the ones column, and you have the design matrix $X$. New cars must be scaled by the *training*
+# cars' statistics, so the next function takes both. Paste in your `standardize` from lesson 3, or
+# write it afresh. Remember that `axis=0` gives one result for each column.
 
 # %%
 print("means:", small.mean(axis=0), "  standard deviations:", small.std(axis=0))
@@ -189,10 +191,11 @@ if solved("polynomial_design", "fit_polynomial"):
 
 # %% [markdown]
 # After 10 steps the curve fits badly, but the degree is not to blame: descent has not finished.
-# Even standardized, $x$ and $x^2$ rise together, so the bowl is a long trough.
+# Even standardized, $x$ and $x^2$ have a correlation of 0.98, so the bowl is a long trough.
 #
-# To tell the two troubles apart, compare with the exact fit, using the **mean squared error**
-# (MSE). Below, $\alpha$ is set for you, to half the largest stable rate.
+# To tell an unfinished fit from one that underfits, compare it with the exact fit. The right panel
+# scores both by their **mean squared error** (MSE), which is $2J$. Below, $\alpha$ is set for you,
+# to half the largest stable rate.
 #
 # **How many steps does degree 2 need to finish? Do more steps help degree 1? Then switch off
 # standardizing.**
@@ -201,12 +204,12 @@ if solved("polynomial_design", "fit_polynomial"):
 explore.descent_or_exact()
 
 # %% [markdown]
-# If the exact fit is poor too, change the model. If only descent's is, keep going, or scale: on raw
-# powers, a million steps don't finish degree 2.
+# If the exact fit is poor too, change the model. If only descent's fit is poor, take more steps, or
+# scale: on raw powers, a million steps don't finish degree 2.
 #
 # ## Testing on unseen cars
 #
-# From here on we use exact fits, so that only the model is on trial. Its score is
+# To compare models we use exact fits, so that descent is not on trial too. Each gets the score
 #
 # $$\text{MSE} = \frac{1}{m}\sum (\hat y - y)^2$$
 #
@@ -231,8 +234,9 @@ ask("one more power")
 # What we care about is cars that the model has not seen. So we set some aside as a **validation
 # set**: they are never used to fit, only to score. Ours is the last 192 cars.
 #
-# Both errors, plotted against the degree, make a **validation curve**. To find each exact
-# $\theta$, use `np.linalg.lstsq` as we did for the product, or paste your `normal_equation`.
+# A fit now has two MSEs, its **training error** and its **validation error**. Plotted against the
+# degree, they make a **validation curve**. To find each exact $\theta$, use `np.linalg.lstsq` as we
+# did for the product, or paste your `normal_equation`.
 
 # %%
 hp_valid, mpg_valid = hp[200:], mpg[200:]
@@ -243,8 +247,8 @@ print("validation:", len(hp_valid), "cars, from", hp_valid.min(), "to", hp_valid
 from reference import validation_curve
 
 # %% [markdown]
-# **Which degree has the lowest validation error with 20 training cars? How much does a degree that
-# is too high cost you with 200?**
+# Here is that curve for our cars, beside one of its fits. **Which degree has the lowest validation
+# error with 20 training cars? How much does a degree that is too high cost you with 200?**
 
 # %%
 explore.choose_the_degree(validation_curve)
@@ -254,8 +258,9 @@ explore.choose_the_degree(validation_curve)
 # the simpler model is the safer choice. Degree 8 has the best training error of all, and a
 # validation error above 50,000, mostly from a few cars stronger than any it was trained on.
 #
-# With more cars, validation error even dips *below* training error. That is luck: these 192 happen
-# to be easier to predict. Lesson 6 deals with the luck of the split.
+# With 200 cars, even degree 8 does no harm to the score, and validation error dips *below* training
+# error. That dip is luck: these 192 happen to be easier to predict. Lesson 6 deals with the luck of
+# the split.
 #
 # Now answer the opening question with your own code. `np.argmin` gives the position of the smallest
 # entry, counting from 0.
@@ -295,8 +300,9 @@ from reference import learning_curve
 explore.more_cars(learning_curve)
 
 # %% [markdown]
-# Validation error far above training error means overfitting, and more rows help. When both level
-# off too high, more rows won't: the model underfits, and needs better features.
+# Degree 6 needs about 100 cars, and the line never gets there. Validation error far above training
+# error means overfitting, and more rows help. When both level off too high, more rows won't: the
+# model underfits, and needs better features.
 #
 # ## Recap
 #
@@ -318,7 +324,7 @@ explore.more_cars(learning_curve)
 # print(model.predict([[190]]))  # 11.86
 # ```
 #
-# Next, we keep degree 8 and tame it: [Lesson 5, regularisation](05_regularized.ipynb).
+# Next, we keep degree 8 and tame it: [Lesson 5, regularization](05_regularized.ipynb).
 
 # %%
 progress()

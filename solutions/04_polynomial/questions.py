@@ -20,20 +20,23 @@ QUESTIONS = {
             "frontage can depend on the depth.",
         ),
     ),
-    "one car to predict": Question(
-        "You have fitted θ on standardized powers. Now one new car arrives. Whose mean and "
-        "standard deviation should scale its powers?",
+    "scaled powers": Question(
+        "Our cars run from 48 to 208 horsepower. Once the columns x and x² are both standardized, "
+        "what is their correlation?",
         right(
-            "The training cars'",
-            "θ was fitted to numbers on that scale, and means nothing on any other.",
+            "Almost 1",
+            "Over this range, x² rises with x almost in a straight line. Scaling evens out the "
+            "columns' sizes, but they still move together.",
         ),
         wrong(
-            "Its own",
-            "One car is its own mean, with no spread. Every car would be centred to the same 0.",
+            "About 0.5",
+            "The parabola bends, but only gently this far from 0. A stronger car always has the "
+            "larger square.",
         ),
         wrong(
-            "Nobody's: scaling is only for training",
-            "θ expects numbers of about 1 in size, and would be handed a square in the thousands.",
+            "0: standardizing removes it",
+            "Correlation already subtracts the means and divides by the spreads, so "
+            "standardizing can't change it.",
         ),
     ),
     "one more power": Question(

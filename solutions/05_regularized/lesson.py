@@ -1,5 +1,5 @@
 # %% [markdown]
-# # Lesson 5: Regularisation, a price on large weights
+# # Lesson 5: Regularization, a price on large weights
 #
 # **Can a curve of degree 8 be trusted with only 20 cars?** In lesson 4 it claimed 74 miles per
 # gallon for a 190-horsepower car, where real ones manage about 13. This time we keep all eight
@@ -36,16 +36,16 @@ plt.show()
 # %% [markdown]
 # ## Charging for weights
 #
-# Look at that $\theta$. After the intercept come the **weights**, and one is beyond −1,000, to
-# predict numbers below 50. Huge weights cancel each other at the training cars, but not in the
-# gaps between them. So let's make them expensive:
+# Look at that $\theta$. In this lesson, **weights** means its entries after the intercept. One of
+# them is beyond −1,000, to predict numbers below 50. Huge weights cancel each other at the training
+# cars, but not in the gaps between them. So let's make them expensive:
 #
 # $$\text{ridge cost} = \underbrace{\frac{1}{2m}\sum (\hat y - y)^2}_{J}
 # \;+\; \underbrace{\frac{\lambda}{2m}\sum_{j=1}^{n} \theta_j^2}_{\text{penalty}}$$
 #
 # As before, there are $m$ rows and $n$ features. The second sum runs over the weights $\theta_1$ to
 # $\theta_n$. You choose $\lambda$ ("lambda"), the price of a large weight. Reining in a model is
-# called **regularisation**, and this way of doing it is **ridge regression**.
+# called **regularization**, and this way of doing it is **ridge regression**.
 
 # %%
 ask("an enormous penalty")
@@ -60,11 +60,12 @@ ask("an enormous penalty")
 explore.turn_the_penalty()
 
 # %% [markdown]
-# Training error always prefers less penalty, so validation must choose. Near $\lambda = 10$ its MSE
-# is 18.3, down from over 50,000 with no penalty, and as good as lesson 4's best degree (19.3).
+# Training error always prefers less penalty, so validation must choose. Near $\lambda = 10$ the
+# validation MSE is 18.3, down from over 50,000 with no penalty, and as good as lesson 4's best
+# degree (19.3).
 #
-# Now for the code. `lambda` is a reserved word in Python, so we write `lam`. A slice can leave
-# out the start of an array.
+# Now for the code. `lambda` is a reserved word in Python, so we write `lam`. As in lesson 3, a
+# slice can skip the first entries of an array.
 
 # %%
 entries = np.array([10.0, 20.0, 30.0, 40.0])
@@ -80,9 +81,10 @@ from reference import ridge_cost
 # %%
 if solved("ridge_cost"):
     tame = np.array([24.0, -6.0, 2.0, 0, 0, 0, 0, 0, 0])
-    for price in [0, 0.00001, 0.001, 1]:
-        costs = [ridge_cost(X_train, y_train, each.copy(), price) for each in (wild, tame)]
-        print("lam = {:<8.5f} wild: {:>9,.1f}   tame: {:.1f}".format(price, *np.ravel(costs)))
+    for strength in [0, 0.00001, 0.0001, 0.001, 1]:
+        costs = [ridge_cost(X_train, y_train, each.copy(), strength) for each in (wild, tame)]
+        wild_cost, tame_cost = np.ravel(costs)
+        print(f"lam = {strength:<8.5f} wild: {wild_cost:>9,.1f}   tame: {tame_cost:.1f}")
 
 # %% [markdown]
 # ## Keeping the penalty fair
@@ -93,7 +95,7 @@ if solved("ridge_cost"):
 #
 # And why is the intercept spared? Add the same number to every $y$, fit, and take it off the
 # predictions again. Nothing about the cars has changed, so a sensible method should give the same
-# curve. **Add 1,000, and see which does.**
+# curve. Below are two methods. **Add 1,000, and see which does.**
 
 # %%
 explore.move_the_zero()
@@ -107,7 +109,7 @@ explore.move_the_zero()
 # To descend, we need the penalty's rate of change. Nudge one weight $\theta_j$ by a small amount
 # $h$. Its square grows by $(\theta_j + h)^2 - \theta_j^2 = 2\theta_j h + h^2$. Multiply by
 # $\lambda / 2m$, divide by $h$, and let $h$ shrink: what remains is $\lambda\theta_j / m$. Add that
-# to the rate of $J$, which you know:
+# to the gradient of $J$, which you know:
 #
 # $$\text{gradient} = \frac{X^\top (X\theta - y)}{m}
 # \;+\; \frac{\lambda}{m}\,[\,0,\ \theta_1,\ \dots,\ \theta_n\,]$$
@@ -140,25 +142,26 @@ if solved("ridge_cost", "ridge_gradient"):
 # %% [markdown]
 # ## Descending with a penalty
 #
-# Put that gradient into a step of rate $\alpha$, and gather the $\theta_j$ terms:
+# Put that gradient into a step with learning rate $\alpha$, and gather the $\theta_j$ terms:
 #
 # $$\theta_j \leftarrow \Big(1 - \frac{\alpha\lambda}{m}\Big)\,\theta_j
-# \;-\; \alpha \times (\text{rate of } J)$$
+# \;-\; \alpha \times (\text{entry } j \text{ of } J\text{'s gradient})$$
 #
 # Each step shrinks every weight by a fixed fraction, as well as moving it downhill. That is why
 # people who train neural networks call this **weight decay**. A weight lasts only if the data keep
 # pushing it back.
-#
-# Write the loop afresh, or paste your `gradient_descent` from lesson 2 and take out its rounding.
-
-# %%
-from reference import ridge_descent
 
 # %%
 ask("safe rate, larger penalty")
 
 # %% [markdown]
-# The right panel follows the ridge cost over 30 steps.
+# Write the loop afresh, or paste your `gradient_descent` from lesson 2 and take out its rounding.
+
+# %%
+from reference import ridge_descent
+
+# %% [markdown]
+# Now test your prediction. The right panel follows the ridge cost over 30 steps.
 #
 # **With $\alpha = 0.2$, find the largest $\lambda$ for which descent converges.**
 
@@ -167,8 +170,9 @@ explore.steeper_bowl(ridge_descent)
 
 # %% [markdown]
 # Lesson 3 showed that descent is stable while $\alpha$ is below 2 divided by the bowl's steepest
-# curvature. For $J$ alone that curvature is 6.59, and the penalty adds $\lambda / m$ to it. With
-# $\alpha = 0.2$ the total must stay below 10, so the edge is at $\lambda = 68$.
+# curvature. For $J$ alone that curvature is 6.59. The penalty's gradient is $\lambda / m$ times
+# each weight, so it adds $\lambda / m$ to the curvature. With $\alpha = 0.2$ the total must stay
+# below 10, so the edge is at $\lambda = 68$.
 #
 # Now train the tamed curve with your own code. `explore.X_GRID` holds the table's row for each
 # horsepower in `explore.HP_GRID`.
@@ -185,8 +189,9 @@ if solved("ridge_descent"):
 # ## Straight to the bottom
 #
 # The ridge cost is still a single bowl, so we can also solve for the place where its gradient is
-# zero. Let $D$ be a square table of zeros with $0, 1, \dots, 1$ down its diagonal. Then $D\theta$
-# is $[0, \theta_1, \dots, \theta_n]$. Set the gradient to zero and multiply by $m$:
+# zero. Let $D$ be a square table of zeros with $0, 1, \dots, 1$ down its **diagonal**, from top
+# left to bottom right. Then $D\theta$ is $[0, \theta_1, \dots, \theta_n]$. Set the gradient to zero
+# and multiply by $m$:
 #
 # $$X^\top (X\theta - y) + \lambda D\theta = 0
 # \qquad\text{so}\qquad (X^\top X + \lambda D)\,\theta = X^\top y$$
@@ -206,17 +211,18 @@ ask("twin columns under ridge")
 from reference import ridge_normal_equation
 
 # %% [markdown]
-# With any $\lambda$ above 0, this equation has exactly one answer, even when columns repeat.
+# With any $\lambda$ above 0, this equation has exactly one answer, even when columns repeat: the
+# penalty curves the trough's level floor into a bowl.
 #
 # Exact fits make it quick to try many values of $\lambda$. The penalty is a training aid, so
 # **leave it out when you score**: twice the ridge cost with $\lambda = 0$ is the plain MSE.
 
 # %%
 if solved("ridge_cost", "ridge_normal_equation"):
-    for price in [0.001, 0.01, 0.1, 1, 10, 100, 1000]:
-        fitted = np.ravel(ridge_normal_equation(X_train, y_train, price))
+    for strength in [0.001, 0.01, 0.1, 1, 10, 100, 1000]:
+        fitted = np.ravel(ridge_normal_equation(X_train, y_train, strength))
         score = 2 * np.ravel(ridge_cost(X_valid, y_valid, fitted, 0))[0]
-        print(f"lam = {price:<6} validation MSE = {score:5.1f}")
+        print(f"lam = {strength:<6} validation MSE = {score:5.1f}")
 
 # %% [markdown]
 # ## Stopping early
@@ -225,9 +231,11 @@ if solved("ridge_cost", "ridge_normal_equation"):
 # directions first. The huge, cancelling weights lie far along its flattest directions, which take a
 # very long time to travel. So we can drop the penalty, and simply stop before descent gets there.
 #
-# Stopping after $t$ steps acts roughly like ridge with $\lambda = m / (\alpha t)$, drawn in green.
+# A direction of curvature $c$ takes about $1 / (\alpha c)$ steps to travel, so $t$ steps hold back
+# those with $c$ below $1 / (\alpha t)$. Ridge holds back those with $c$ below $\lambda / m$. So the
+# two roughly match when $\lambda = m / (\alpha t)$, and that ridge fit is drawn in green.
 #
-# **Take steps away. Over what range does the validation error stay below 20?**
+# **Lower the number of steps. Over what range does the validation error stay below 20?**
 
 # %%
 explore.stop_early(ridge_normal_equation)
@@ -244,12 +252,15 @@ explore.stop_early(ridge_normal_equation)
 # $$\text{lasso cost} = J + \frac{\lambda}{m}\sum_{j=1}^{n} |\theta_j|$$
 
 # %%
-ask("the pull near zero")
+ask("twin columns under the lasso")
 
 # %% [markdown]
 # The graph of $|\theta_j|$ is a V, with slope +1 on the right and −1 on the left. So a step should
-# move each weight a distance $\alpha\lambda/m$ towards 0. But the V's point has no slope, and a
-# small weight would hop back and forth across it for ever. Instead, make two moves:
+# move each weight a distance $\alpha\lambda/m$ towards 0, even a tiny weight. Ridge's pull, by
+# contrast, fades as the weight shrinks.
+#
+# But the V's point has no single slope, and a small weight would hop back and forth across it for
+# ever. Instead, make two moves:
 #
 # 1. Take a plain step on $J$, with no penalty.
 # 2. Move each weight $\alpha\lambda/m$ towards 0, and **stop at 0** if it gets there.
@@ -265,10 +276,10 @@ print("each entry, or 1 if that is larger:", np.maximum(entries, 1))
 from reference import lasso_descent
 
 # %% [markdown]
-# To see the difference, predict mpg from just two standardized features: a car's mass and its year.
-# The rings are contours of $J$. Weights with equal penalty form a circle for ridge, and a diamond
-# for the lasso. The best fit is where a ring just touches that shape: anywhere else on the shape,
-# $J$ is higher for the same penalty.
+# To see the difference, predict mpg from just two standardized features: a car's mass (its weight,
+# but that word is taken) and its year. The rings are contours of $J$. Weights with equal penalty
+# form a circle for ridge, and a diamond for the lasso. The best fit is where a ring just touches
+# that shape: anywhere else on the shape, $J$ is higher for the same penalty.
 #
 # **Raise $\lambda$ until the lasso drops the year. Does ridge ever drop it?**
 
@@ -283,14 +294,14 @@ explore.circle_and_diamond(lasso_descent)
 
 # %%
 if solved("lasso_descent"):
-    print("lam      mass      year     power    acceleration")
-    for price in [0, 10, 40, 80, 160]:
-        fitted = np.ravel(lasso_descent(explore.X_SPECS, y_train, price, 0.3, 500))
-        print(f"{price:3}", *(f"{weight:z9.2f}" for weight in fitted[1:]))
+    print("lam          mass          year    horsepower  acceleration")
+    for strength in [0, 10, 40, 80, 160]:
+        fitted = np.ravel(lasso_descent(explore.X_SPECS, y_train, strength, 0.3, 500))
+        print(f"{strength:3}", *(f"{weight:z13.2f}" for weight in fitted[1:]))
 
 # %% [markdown]
-# A dropped feature need not be irrelevant. Among columns that are alike, the lasso tends to keep
-# some and drop the rest, and another sample may choose differently.
+# A dropped feature need not be irrelevant. The lasso gains little by sharing weight between columns
+# that are alike, so it tends to keep some and drop the rest. Another sample may choose differently.
 #
 # ## Recap
 #

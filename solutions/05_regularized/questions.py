@@ -45,17 +45,15 @@ QUESTIONS = {
             "J has none, as the predictions are the same. The squared weights break the tie.",
         ),
     ),
-    "the pull near zero": Question(
-        "A weight has shrunk to 0.001. With the same λ, which penalty pulls it harder towards 0: "
-        "its square (ridge), or its absolute value (the lasso)?",
-        wrong(
-            "Ridge's",
-            "Its pull is in proportion to the weight, so it has faded to almost nothing.",
-        ),
+    "twin columns under the lasso": Question(
+        "Once more, two identical columns need weights that add up to 4. Which pair does the "
+        "lasso's penalty prefer?",
+        wrong("2 and 2", "Squares reward sharing, but sizes don't: 2 + 2 costs as much as 4 + 0."),
+        wrong("4 and 0", "It is no cheaper: its sizes add up to 4, and so do those of 2 and 2."),
         right(
-            "The lasso's",
-            "Its pull is λ/m however small the weight is: here, 1,000 times ridge's.",
+            "It has no preference",
+            "The sizes add up to 4 either way. So if one column fits even slightly better than "
+            "the other, it can take all the weight.",
         ),
-        wrong("They pull equally", "They do for a weight of size 1. Below that, ridge's fades."),
     ),
 }

@@ -2,8 +2,8 @@
 # # Lesson 6: Cross-validation, for an honest score
 #
 # **A model predicts a car's fuel economy. How far off will it be on a car it has never seen?** We
-# have 392 real cars from 1970 to 1982. By the end, your own code will tune such a model and put
-# an honest number on it.
+# return to the 392 real cars from 1970 to 1982, this time with six features. By the end, your own
+# code will tune such a model and put an honest number on it.
 #
 # In about an hour you will be able to:
 #
@@ -30,7 +30,7 @@ print("first car:", file_specs[0].tolist(), "  miles per gallon:", cars["mpg"][0
 # set** stands in for the future, and we will open it once, at the very end.
 #
 # Indexing an array with a list or array of row numbers picks out those rows, in that order. So a
-# random ordering of the row numbers, a **permutation**, shuffles features and targets alike.
+# random ordering of the row numbers, a **permutation**, shuffles the features and the mpg alike.
 
 # %%
 print("rows 2 and 0:", np.array([10, 20, 30, 40])[[2, 0]])
@@ -41,21 +41,21 @@ specs, mpg = all_specs[98:], all_mpg[98:]  # 294 working cars; the first 98 are 
 
 plt.scatter(specs[:, 3], mpg)
 plt.xlabel("Weight (lb)")
-plt.ylabel("Fuel economy (mpg)")
+plt.ylabel("Miles per gallon")
 plt.show()
 
 # %% [markdown]
 # ## One split is noisy
 #
-# So far we have judged a model by **holding out** some rows: fit to the rest, then measure the
-# mean squared error (MSE) on those. But which rows are held out is a matter of luck. To see how
-# much that matters, take just 60 of the working cars, and predict mpg from weight.
+# Lessons 4 and 5 judged a model by **holding out** some rows as a validation set: fit to the rest,
+# then measure the mean squared error (MSE) on those. But which rows are held out is a matter of
+# luck. To see how much that matters, take just 60 of the working cars, and predict mpg from weight.
 
 # %%
 ask("luck of the split")
 
 # %% [markdown]
-# **Shuffle a dozen times. Which cars are held out when the score is at its worst?**
+# **Shuffle a dozen times, and stop to look at any score that stands out. Which cars caused it?**
 #
 # Then tick the box. It cuts each shuffle into five parts, holds out each part in turn, and
 # averages the five scores.
@@ -66,9 +66,11 @@ explore.one_split()
 # %% [markdown]
 # ## Taking turns
 #
-# The average is far steadier, because every car counts exactly once, the awkward ones included.
-# This is **$k$-fold cross-validation**: cut the $m$ rows into $k$ parts, called **folds**, and
-# hold out each in turn. The rows are shuffled already, so a fold can be a run of neighbours.
+# A few light, thrifty cars are hard to predict, and a split scores badly when it holds out several
+# of them. The average is far steadier, because every car counts exactly once, the awkward ones
+# included. This is **$k$-fold cross-validation**: cut the $m$ rows into $k$ parts, called
+# **folds**, and hold out each in turn. The rows are shuffled already, so a fold can be a run of
+# neighbours.
 #
 # When $k$ doesn't divide $m$, the leftover rows go one each to the first folds. Python's `//`
 # gives the whole share, and `%` what is left over.
@@ -76,9 +78,6 @@ explore.one_split()
 # %%
 print("14 rows in 4 folds:", 14 // 4, "each, and", 14 % 4, "left over")
 print("from 4, stopping before 8:", np.arange(4, 8))
-
-# %% [markdown]
-# As ever, `hint("fold_indices")` gives a nudge, and `solution("fold_indices")` a worked answer.
 
 # %%
 from reference import fold_indices
@@ -133,8 +132,8 @@ explore.folds(fold_errors)
 
 # %% [markdown]
 # Smaller folds give wilder scores, yet their mean hardly moves. A larger $k$ lets each fit learn
-# from more rows, but takes more fits. At the extreme, $k = m$ is called **leave-one-out**. Five
-# or ten is usual.
+# from more rows, but takes more fits. At the extreme, $k = m$ is called **leave-one-out**. Five or
+# ten folds are usual.
 #
 # Now put it to work on all the working cars. Which is the better partner for weight: acceleration
 # or model year?
@@ -149,7 +148,11 @@ if solved("fold_errors"):
 
 # %% [markdown]
 # Model year wins in all five folds, which is better evidence than any one split could give.
-#
+
+# %%
+ask("sorted cars")
+
+# %% [markdown]
 # ## Everything learnt goes inside the fold
 #
 # To use all six features with ridge, we must standardize them. But a column's mean and standard
@@ -178,12 +181,10 @@ print("std of all four rows:", rare.std().round(2), "  with row 0 held out:", ra
 # %%
 from reference import cross_validate
 
-# %%
-ask("sorted cars")
-
 # %% [markdown]
-# Try it. `np.argsort` lists the row numbers from the smallest value to the largest, which lets us
-# undo the shuffle. The root of the score is a **typical miss**, in miles per gallon.
+# Now test your prediction about the sorted cars. `np.argsort` lists the row numbers from the
+# smallest value to the largest, which lets us undo the shuffle. As before, the square root of an
+# MSE is the typical miss, in miles per gallon.
 
 # %%
 if solved("cross_validate"):
@@ -212,8 +213,8 @@ print("rows and columns:", wide.shape)
 
 # %% [markdown]
 # With 83 columns we need a penalty. Training error can't choose it, since that always favours the
-# smallest $\lambda$. So cross-validate each candidate on the same folds, and keep the one with
-# the lowest score. `np.argmin` says where the lowest value stands, taking the first on a tie.
+# smallest $\lambda$. So cross-validate each candidate on the same folds, and keep the one with the
+# lowest score. On a tie, `np.argmin` gives the first position.
 
 # %%
 heights = np.array([7.0, 3.0, 9.0, 3.0])
@@ -240,16 +241,18 @@ if solved("cross_validate", "choose_lambda"):
 #
 # $$s^2 = \frac{1}{k-1} \sum (E_j - \bar E)^2$$
 #
-# We divide by $k - 1$ because a few numbers huddle closer round their own mean than round the true
-# one, so dividing by $k$ tends to come out too small. In NumPy, `ddof=1` takes that 1 off.
+# Lesson 3 divided by the count itself. Here we divide by $k - 1$, because a few numbers huddle
+# closer round their own mean than round the true one, so dividing by $k$ tends to come out too
+# small. In NumPy, `ddof=1` takes that 1 off.
 
 # %%
 print("variance of 1 and 3:", np.var([1, 3]), "  with ddof=1:", np.var([1, 3], ddof=1))
 
 # %% [markdown]
-# How far would the *mean* move, given other cars? Variances of independent numbers add, so the
-# total of $k$ errors has variance $k s^2$, and standard deviation $\sqrt{k}\,s$. The mean is that
-# total divided by $k$. So its standard deviation, called the **standard error**, is
+# How far would the *mean* move, given other cars? We borrow one fact from statistics: when
+# independent numbers are added, their variances add. So the total of $k$ errors has variance
+# $k s^2$, and standard deviation $\sqrt{k}\,s$. The mean is that total divided by $k$. So its
+# standard deviation, called the **standard error**, is
 #
 # $$\text{SE} = \frac{s}{\sqrt k}$$
 #
@@ -260,12 +263,12 @@ print("variance of 1 and 3:", np.var([1, 3]), "  with ddof=1:", np.var([1, 3], d
 explore.error_bars(cross_validate)
 
 # %% [markdown]
-# Five candidates lie within one standard error of the best. With so little between them, many
-# people prefer the strongest penalty, whose $\theta$ depends least on the luck of the sample.
+# Five candidates lie within one standard error of the lowest mean. With so little between them,
+# many people prefer the strongest penalty, whose $\theta$ depends least on the luck of the sample.
 # This is the **one-standard-error rule**.
 #
-# You need two more pieces of NumPy. `axis=1` works along each row. And a comparison inside square
-# brackets keeps the entries where it is true.
+# Where `axis=0` gives a result for each column, `axis=1` gives one for each row. And a test inside
+# square brackets keeps the entries for which it is true.
 
 # %%
 print("total of each row:", np.array([[1, 2, 3], [10, 20, 30]]).sum(axis=1))
@@ -304,9 +307,15 @@ explore.noise()
 # gives the same typical miss, 3.55. Keep it inside the fold anyway: that costs nothing. Choosing
 # columns does look at $y$, and it can conjure a good score out of noise.
 #
-# A leak can also hide in the rows. Here are 1,030 strength tests of concrete, in megapascals
-# (MPa). They come from only 427 mixes, many tested at several ages. We want to predict the
-# strength of a *new* mix, from products of its ingredients and age.
+# A leak can also hide in the rows.
+
+# %%
+ask("new patients")
+
+# %% [markdown]
+# To see how much that choice matters, here are 1,030 strength tests of concrete, in megapascals
+# (MPa). They come from only 427 mixes, many tested at several ages. We want to predict the strength
+# of a *new* mix, from products of its ingredients and age.
 #
 # Each grey line joins one mix's tests. **Tick the box, and watch both panels. Then lower the
 # degree. When does the gap close?**
@@ -317,14 +326,10 @@ explore.repeated_mixes()
 # %% [markdown]
 # With shuffled rows, most held-out tests have a sibling in training, and a flexible model is
 # rewarded for remembering it. At degree 3 and $\lambda = 0.001$ it seems to miss by 6.3 MPa, but
-# on unseen mixes it misses by 9.0. A linear model can't memorise mixes, and shows almost no gap.
+# on unseen mixes it misses by 9.0. A linear model can't memorize mixes, and shows almost no gap.
 #
 # When you will be predicting for new groups, keep each group's rows in one fold.
-
-# %%
-ask("new patients")
-
-# %% [markdown]
+#
 # ## Scoring the choice too
 #
 # One leak is left, and it is ours. We picked $\lambda = 10$ *because* it did best on five folds,
@@ -352,9 +357,15 @@ if solved("nested_errors"):
 #
 # ## Opening the test set
 #
-# Our decisions are made: 83 columns, standardized, with the one-standard-error $\lambda$. Now we
-# fit to all 294 working cars, and score on the 98 locked away. Those are the first quarter of the
-# shuffled rows, so the first of four folds is exactly that test. We ignore the other three.
+# Our decisions are made: 83 columns, standardized, with the one-standard-error $\lambda$. Before we
+# look, one last question.
+
+# %%
+ask("second try")
+
+# %% [markdown]
+# Now we fit to all 294 working cars, and score on the 98 locked away. Those are the first quarter
+# of the shuffled rows, so the first of four folds is exactly that test. We ignore the other three.
 
 # %%
 if solved("cross_validate", "one_standard_error_rule"):
@@ -367,11 +378,7 @@ if solved("cross_validate", "one_standard_error_rule"):
 # There is our answer: on a car it has never seen, the model typically misses by **about 2.9 mpg**.
 # The test MSE of 8.35 is within one standard error (1.19) of the 7.53 that cross-validation
 # promised. Don't expect a closer match: a test set is one split, with luck of its own.
-
-# %%
-ask("second try")
-
-# %% [markdown]
+#
 # ## Recap
 #
 # - One split is noisy. **Cross-validation** holds out every row once, and averages the folds.
@@ -398,7 +405,7 @@ ask("second try")
 # ```
 #
 # That is the end of the course. You began with a line fitted by hand, and you can now build,
-# train, regularise and test a model from scratch. For a project of your own, `data.houses()` has
+# train, regularize and test a model from scratch. For a project of your own, `data.houses()` has
 # 1,472 sales. Lock some away first.
 
 # %%

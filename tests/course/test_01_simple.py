@@ -63,6 +63,8 @@ def test_the_claims_about_convergence():
     assert_allclose(ref.fit_line(size, price, 0.31, 2000), best)
     assert abs(ref.fit_line(size, price, 0.32, 2000)).max() > 1e6
     costs = [ref.line_cost(x, y, ref.fit_line(x, y, 0.01, steps)) for steps in (400, 500)]
+    gaps = [abs(ref.fit_line(x, y, 0.01, t) - ref.least_squares_line(x, y)) for t in (900, 1000)]
+    assert "about 1,000 steps" in prose(LESSON) and gaps[0].max() > 0.0001 > gaps[1].max()
     assert "less than 0.001" in prose(LESSON) and 0 < costs[0] - costs[1] < 0.001
 
 

@@ -11,7 +11,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from gdlab import course, data
 from gdlab.explore import scaling
 from gdlab.explore.quadratic import Bowl, recorded, with_ones
-from support.lessons import drawn, prose, reference, scikit_learn_output
+from support.lessons import cells, drawn, prose, reference, scikit_learn_output
 
 LESSON = "03_scaling"
 ref = reference(LESSON)
@@ -83,7 +83,7 @@ def test_predictions_and_raw_weights_match_scikit_learn():
     assert_allclose(ref.unscale_theta(fitted, mean, std), [model.intercept_, *model.coef_], 1e-6)
 
 
-@pytest.mark.parametrize("X", [design, with_ones(raw)], ids=["standardised", "raw"])
+@pytest.mark.parametrize("X", [design, with_ones(raw)], ids=["standardized", "raw"])
 def test_descent_diverges_just_past_the_largest_stable_rate(X):
     edge = ref.largest_stable_rate(X)
     below, above = (ref.cost_history(X, price, share * edge, 500) for share in (0.99, 1.01))
@@ -105,7 +105,7 @@ def test_the_figures_about_raw_features():
     assert 0.31 < ref.largest_stable_rate(with_ones(raw[:, 0] / 1000)) < 0.32
 
 
-def test_the_figures_about_standardised_features():
+def test_the_figures_about_standardized_features():
     text, curvatures = prose(LESSON), np.linalg.eigvalsh(design.T @ design / 100)
     before, after = np.linalg.cond(with_ones(raw)) ** 2, np.linalg.cond(design) ** 2
     assert f"from {(before / 1e6).round(-1):.0f} million to {after:.1f}" in text
@@ -160,7 +160,7 @@ def test_the_condition_numbers_are_those_of_the_references_scalers(subtract, div
     assert float(shown) == float(f"{np.linalg.cond(with_ones(table)) ** 2:.2g}")
 
 
-def test_the_standardised_fit_converts_back_to_four_and_three():
+def test_the_standardized_fit_converts_back_to_four_and_three():
     scaled, *statistics = ref.standardize(x[:, None])
     theta = ref.descent_with_halving(with_ones(scaled), y, 0.3, 30)[0]
     converted = ref.unscale_theta(theta, *statistics)
@@ -176,3 +176,13 @@ def test_the_edge_is_where_the_reference_predicts():
     assert 1.2 < ref.largest_stable_rate(design) < 1.21
     costs = {a: ref.cost_history(design, price, a, 20)[-1] for a in (0.8, 0.9, 1, 1.1, 1.2)}
     assert f"quickest rate is {min(costs, key=costs.get)}," in prose(LESSON)
+
+
+@pytest.mark.parametrize("name", ["predict_scaled", "unscale_theta"])
+def test_a_late_cell_runs_though_earlier_ones_were_waiting(name, capsys):
+    code = [text for kind, text in cells(LESSON) if kind == "code"]
+    notebook = vars(ref) | dict(raw=raw, price=price, ones=np.ones(100), solved=lambda *_: False)
+    exec(next(text for text in code if "def fit_houses" in text), notebook)
+    notebook["solved"] = lambda *_: True
+    exec(next(text for text in code if "if solved" in text and name in text), notebook)
+    assert capsys.readouterr().out

@@ -93,6 +93,8 @@ def test_the_figures_in_the_prose():
     largest = ref.polynomial_features(train[0], 4).max(axis=0)
     assert f"reaches {largest[0]:.0f}, and another nearly two billion" in text
     assert 1.8e9 < largest[3] < 2e9
+    assert f"correlation of {np.corrcoef(train[0], train[0] ** 2)[0, 1]:.2f}" in text
+    assert f"from {train[0].min():.0f} to {train[0].max():.0f} horsepower" in text
     line, curve, wild = (exact(degree, [190])[0] for degree in (1, 2, 8))
     assert f"says {curve:.1f} mpg. The straight line says {line:.1f}," in text
     assert f"degree 8 says {wild:.0f}." in text
@@ -112,6 +114,9 @@ def test_the_claims_about_choosing_a_model():
     assert stronger.sum() < 10 and squares[stronger].sum() > 0.9 * squares.sum()
     line, curve = (ref.learning_curve(hp, mpg, *valid, degree, SIZES) for degree in (1, 6))
     assert line[1].min() > 18 > curve[1][-1] and curve[1][-1] < curve[0][-1]
+    assert f"needs about {SIZES[np.argmax(curve[1] < 18)]} cars" in text
+    plenty = ref.validation_curve(hp[:200], mpg[:200], *valid, 8)[1]
+    assert "even degree 8 does no harm" in text and plenty[7] < plenty[1]
     assert curve[1][1] - curve[1][-1] > 10 * (line[1][1] - line[1][-1])
 
 

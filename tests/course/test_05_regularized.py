@@ -104,7 +104,7 @@ def test_the_figures_in_the_prose():
     assert "over 50,000" in text and validation_error(wild) > 50_000
     lams = [lam for _, lam in regularized.turn_the_penalty().controls["lam"].options]
     best = min(lams, key=lambda lam: validation_error(ref.ridge_normal_equation(X, y, lam)))
-    assert rf"\lambda = {best:.0f}$ its MSE is {validation_error(tamed):.1f}" in text
+    assert rf"\lambda = {best:.0f}$ the validation MSE is {validation_error(tamed):.1f}" in text
     by_degree = reference("04_polynomial").validation_curve(HP[:20], y, HP[200:], Y_VALID, 8)[1]
     assert f"best degree ({by_degree.min():.1f})" in text
     assert f"now say {at_190 @ tamed:.1f} mpg" in text and abs(tamed[1:]).max() < 3
@@ -145,7 +145,7 @@ def test_the_ridge_pictures_plot_the_references_numbers():
     spared = X_GRID @ ref.ridge_normal_equation(X, y, 1)
     assert_allclose(drawn(explorer, "intercept spared")[1], spared, atol=0.01)
     sunk = X_GRID @ Ridge(1, fit_intercept=False).fit(X, y + 1000).coef_ - 1000
-    assert_allclose(drawn(explorer, "intercept penalised too")[1], sunk)
+    assert_allclose(drawn(explorer, "intercept penalized too")[1], sunk)
 
     explorer = regularized.steeper_bowl(ref.ridge_descent)
     for lam, state in [(68, "Converging"), (70, "Diverging")]:

@@ -120,6 +120,10 @@ def test_the_claims_about_plain_features():
     )
     single = recorded(LESSON, "split errors")[:, 0]
     assert f"from {single.min():.1f} to {single.max():.1f}" in text
+    worst = recorded(LESSON, "split rows")[single.argmax()].astype(int)
+    assert "light, thrifty cars" in text and single.argmax() < 12
+    assert np.sum((specs[worst, 3] < 2200) & (mpg[worst] > 35)) >= 3
+    assert f"has {len(data.houses()['price']):,} sales" in text
     acceleration, year = (scores(LinearRegression(), specs[:, [3, i]], mpg) for i in (4, 5))
     assert "wins in all five folds" in text and all(year < acceleration)
     shuffled = scores(ridge(), specs, mpg).mean()

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from gdlab import data
 from gdlab.explore.controls import choice, counter, slider, stops, switch
 from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.marks import plain_ticks
 from gdlab.explore.quadratic import Bowl, recorded, sticks, with_ones
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, SKY, moving, panels, yours
 
@@ -31,7 +32,7 @@ _CAR_LAMS = np.array([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000])
 _CONCRETE_LAMS = [0.001, 0.01, 0.1, 1, 10, 100]
 _COLUMNS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
 _EARLY_STEPS = ["Nothing", "Scaling", "Choosing the columns"]
-_SCATTER = dict(xlabel="Weight (1,000 lb)", ylabel="Fuel economy (mpg)", xlim=_ENDS, ylim=(0, 50))
+_SCATTER = dict(xlabel="Weight (1,000 lb)", ylabel="Miles per gallon", xlim=_ENDS, ylim=(0, 50))
 
 
 class _Split:
@@ -126,11 +127,13 @@ def error_bars(cross_validate: Answer) -> Explorer:
     means = errors.mean(axis=1)
     low, high = means.min(), (means + bars)[means.argmin()]
     figure, (axes,) = panels(
-        dict(xlabel="Penalty λ", xscale="log", ylabel="Held-out MSE (mpg²)", ylim=(3, 21))
+        dict(
+            xlabel="Penalty λ (log scale)", xscale="log", ylabel="Held-out MSE (mpg²)", ylim=(3, 21)
+        )
     )
     axes.axhspan(low, high, color=GREEN, alpha=0.2, lw=0, label="within one SE of the best")
     axes.errorbar(_CAR_LAMS, means, bars, fmt="o-", color=BLUE, lw=1, capsize=3, label="mean ± SE")
-    axes.xaxis.set_major_formatter("{x:,g}")
+    plain_ticks(axes.xaxis, _CAR_LAMS.tolist())
     dots = moving(axes, "o", label="five folds")
     theirs = yours(axes, "o", markersize=9, label="your cross_validate")
 
@@ -161,7 +164,7 @@ def noise() -> Explorer:
     left.plot([-3, 3], [-3, 3], color=GREEN, linewidth=1, label="perfect")
     right.axhline(guessing, color=GREY, linestyle="--", linewidth=1, label="guessing the mean")
     right.plot(_COLUMNS, errors[0], color=SKY, linewidth=5, label="no leak")
-    right.xaxis.set_major_formatter("{x:,g}")
+    plain_ticks(right.xaxis, [10, 100, 1000, 5000])
     dots, curve = moving(left, "o"), moving(right, linewidth=1.2, label="this setting")
     marker = moving(right, "o", markersize=7)
 
@@ -189,12 +192,14 @@ def repeated_mixes() -> Explorer:
     held_out = _recorded("mix held out") > 0
     figure, (left, right) = panels(
         dict(xlabel="Age (days)", ylabel="Strength (MPa)", title="Five mixes, one split"),
-        dict(xlabel="Penalty λ", xscale="log", ylabel="Typical miss (MPa)", ylim=(5, 12)),
+        dict(
+            xlabel="Penalty λ (log scale)", xscale="log", ylabel="Typical miss (MPa)", ylim=(5, 12)
+        ),
     )
     left.plot(ages.T, strengths.T, color=GREY, linewidth=0.8)
     left.plot(ages.ravel(), strengths.ravel(), "o", color=BLUE, label="training")
-    right.set(xlim=(5e-4, 200), xticks=_CONCRETE_LAMS, title="All mixes, all five splits")
-    right.xaxis.set_major_formatter("{x:g}")
+    right.set(xlim=(5e-4, 200), title="All mixes, all five splits")
+    plain_ticks(right.xaxis, _CONCRETE_LAMS)
     held = moving(left, "s", markersize=6, label="held out")
     by_row = moving(right, "o--", INK, linewidth=1, label="rows shuffled")
     by_mix = moving(right, "D-", GREEN, label="mixes kept whole")

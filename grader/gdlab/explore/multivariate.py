@@ -7,13 +7,13 @@ import numpy as np
 from gdlab import data
 from gdlab.explore.controls import choice, player, slider, stops
 from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.marks import DATA, OTHERS, bracketed, plain_ticks, star
 from gdlab.explore.quadratic import Bowl, recorded, sticks, with_ones
-from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, YELLOW, moving, panels, yours
+from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, SKY, moving, panels, yours
 
 _SALES = data.houses(98010)
 _SIZE, _BEDROOMS = _SALES["sqft_living"] / 1000, _SALES["bedrooms"]
 _PRICE = _SALES["price"] / 1000
-_DOTS: dict[str, Any] = dict(markeredgewidth=0, alpha=0.65)
 
 
 def _noise(rows: int, columns: int) -> np.ndarray:
@@ -27,19 +27,20 @@ def fit_a_plane(cost: Answer) -> Explorer:
     bowl, weights = Bowl(X, _PRICE), np.linspace(-200, 150, 71)
     room = dict(xlabel="Size (1,000 sq ft)", ylabel="Bedrooms", zlabel="Price ($1,000)")
     room_limits = dict(xlim=(0, 6), ylim=(1, 5), zlim=(0, 1200), yticks=range(1, 6))
-    costs = dict(xlabel="Bedroom weight θ₂ ($1,000)", ylabel="Cost J (thousands)", yscale="log")
+    costs = dict(
+        xlabel="Bedroom weight θ₂ ($1,000)", ylabel="Cost J (thousands, log scale)", yscale="log"
+    )
     figure, (left, right) = panels(
         room | room_limits | dict(projection="3d", zticks=[0, 400, 800, 1200]),
-        costs | dict(xlim=(-170, 120), ylim=(5, 32)),
+        costs | dict(xlim=(-170, 120), ylim=(5, 32), xticks=[-100, 0, 100]),
         height=3.7,
         widths=[1.9, 1],
     )
     left.view_init(20, -128)
     left.set_box_aspect((1.3, 1.3, 0.9), zoom=1.05)
     left.tick_params(pad=0, labelsize=8)
-    left.plot(_SIZE, _BEDROOMS, _PRICE, "o", color=BLUE, label="sales", **_DOTS)
-    right.set_yticks([5, 7, 10, 15, 20, 30], ["5", "7", "10", "15", "20", "30"])
-    right.minorticks_off()
+    left.plot(_SIZE, _BEDROOMS, _PRICE, "o", label="sales", **DATA)
+    plain_ticks(right.yaxis, [5, 7, 10, 15, 20, 30])
     right.axhline(bowl.floor / 1000, color=GREEN, linestyle=":", label="lowest cost")
     errors: Any = moving(left, color=GREY, linewidth=0.7, label="errors")
     plane: Any = moving(left, linewidth=0.9, label="plane")
@@ -91,9 +92,9 @@ def recover(gradient_descent: Answer) -> Explorer:
     )
     left.hlines(truth, 0, last + 3, GREEN, ":", label="the truth")
     right.axline((0, 0), slope=1, color=GREY, linewidth=1, label="ŷ = y")
-    looks = [("-", ORANGE, "θ₀"), ("--", INK, "θ₁"), ("-.", YELLOW, "θ₂")]
+    looks = [("-", ORANGE, "θ₀"), ("--", INK, "θ₁"), ("-.", SKY, "θ₂")]
     curves = [moving(left, form, color, label=name) for form, color, name in looks]
-    rows = moving(right, ".", BLUE, markersize=6, **_DOTS)
+    rows = moving(right, ".", markersize=6, **DATA)
     theirs = yours(left, "o", markersize=9, label="your gradient_descent")
 
     def update(noise: float, step: int) -> str:
@@ -105,10 +106,9 @@ def recover(gradient_descent: Answer) -> Explorer:
             curve.set_data(steps, weights)
         rows.set_data(X @ thetas[-1], y)
         theirs.set_data([step] * 3, result)
-        triple = "({:z.2f}, {:z.2f}, {:z.2f})".format
         return (
-            f"With α = {alpha}, θ = {triple(*thetas[-1])}. "
-            f"The best fit to these rows is {triple(*bowl.bottom)}.\n{remark}"
+            f"With α = {alpha}, θ = {bracketed(thetas[-1])}. "
+            f"The best fit to these rows is {bracketed(bowl.bottom)}.\n{remark}"
         )
 
     return Explorer(
@@ -127,8 +127,8 @@ def similar_houses() -> Explorer:
         prices | dict(xlabel="Bedrooms", xlim=(0.7, 5.3), xticks=range(1, 6)),
     )
     overall = np.polynomial.Polynomial.fit(_BEDROOMS, _PRICE, 1).convert()
-    left.plot(_SIZE, _PRICE, "o", color=GREY, markeredgewidth=0, alpha=0.35)
-    right.plot(_BEDROOMS, _PRICE, "o", color=GREY, markeredgewidth=0, alpha=0.35)
+    left.plot(_SIZE, _PRICE, "o", alpha=0.35, **OTHERS)
+    right.plot(_BEDROOMS, _PRICE, "o", alpha=0.35, **OTHERS)
     right.plot([1, 5], overall(np.array([1, 5])), "--", color=INK, lw=1, label="trend of all")
     edges = moving(left, ":", BLUE, linewidth=1)
     by_size, by_bedrooms = moving(left, "o", BLUE, label="in the band"), moving(right, "o", BLUE)
@@ -170,10 +170,10 @@ def trough() -> Explorer:
         square | dict(xlabel="Weight θ₁", ylabel="Weight θ₂", xlim=(-1.5, 6.5), ylim=(-2.5, 4.5)),
         height=3.4,
     )
-    cloud = moving(left, "o", BLUE, label="rows", **_DOTS)
+    cloud = moving(left, "o", label="rows", **DATA)
     contours = moving(right, color=GREY, linewidth=0.7, label="equal cost")
     path = moving(right, "o-", markersize=3, linewidth=1, label="descent")
-    right.plot(*truth, "*", color=GREEN, markersize=11, label="true weights")
+    star(right, truth, "true weights")
 
     def update(r: float, start: float) -> str:
         X = np.c_[first, r * first + np.sqrt(1 - r**2) * other]
@@ -185,7 +185,7 @@ def trough() -> Explorer:
         cloud.set_data(*X.T)
         contours.set_data(*bowl.rings([0.05, 0.4, 1.5, 4, 9]) + origin[:, None])
         path.set_data(*thetas.T)
-        state = "After 50 steps with α = {}, θ = ({:z.2f}, {:z.2f}).".format(alpha, *thetas[-1])
+        state = f"After 50 steps with α = {alpha}, θ = {bracketed(thetas[-1])}."
         if r == 1:
             return f"{state}\nThe columns are identical: any weights that add up to 4 fit exactly."
         return f"{state}\nThat is {np.linalg.norm(thetas[-1] - truth):.2f} from the true (3, 1)."
@@ -205,13 +205,14 @@ def batches(minibatch_descent: Answer) -> Explorer:
     bowl = Bowl(X, y)
     figure, (left, right) = panels(
         dict(xlabel="Intercept θ₀", ylabel="Slope θ₁", xlim=(-0.1, 1.8), ylim=(-0.1, 1.6)),
-        dict(xlabel="Epoch", ylabel="Cost above the lowest", yscale="log", ylim=(1e-5, 2)),
+        dict(xlabel="Epoch", ylabel="Cost above the lowest (log scale)", yscale="log"),
     )
-    right.set_xlim(-0.2, last + 0.2)
+    right.set(xlim=(-0.2, last + 0.2), ylim=(1e-5, 2))
+    plain_ticks(right.yaxis, [1, 0.01, 0.0001])
     left.plot(*bowl.rings([0.01, 0.05, 0.15, 0.35, 0.7]), color=GREY, linewidth=0.5)
     small = moving(left, linewidth=0.8, label="mini-batch")
     whole = moving(left, "s-", BLUE, markersize=3, linewidth=1, label="batch")
-    moving(left, "*", GREEN, markersize=10, label="lowest cost").set_data(*bowl.bottom[:, None])
+    star(left, bowl.bottom)
     small_costs, whole_costs = moving(right, linewidth=0.8), moving(right, "s-", BLUE, lw=1, ms=3)
     theirs = yours(left, "o", markersize=10, markeredgewidth=1.5, label="your minibatch_descent")
 

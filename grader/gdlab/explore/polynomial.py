@@ -10,8 +10,9 @@ from numpy.polynomial import Polynomial
 from gdlab import data
 from gdlab.explore.controls import choice, counter, slider, stops, switch
 from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.marks import DATA, OTHERS, TARGET, plain_ticks, step_counts
 from gdlab.explore.quadratic import Bowl, recorded, with_ones
-from gdlab.explore.style import BLUE, GREEN, GREY, INK, SKY, YELLOW, moving, panels, yours
+from gdlab.explore.style import BLUE, INK, SKY, YELLOW, moving, panels, yours
 
 LESSON = "04_polynomial"
 ORDER = np.random.RandomState(5).permutation(392)  # the one stream NumPy promises to keep
@@ -23,7 +24,6 @@ COUNTS = [20, 30, 50, 100, 200]
 SIZES = [15, 20, 30, 45, 65, 100, 140, 200]
 CARS = dict(xlabel="Horsepower", ylabel="Miles per gallon", xlim=(30, 250), ylim=(0, 55))
 ERRORS = dict(ylabel="MSE (mpg², log scale)", yscale="log", ylim=(4, 400))
-TARGET: dict[str, Any] = dict(color=GREEN, linewidth=4, alpha=0.5)
 # Centring leaves every exact fit as it is, and lets any right method find it to four decimals.
 _CENTRED = (HP - 130) / 50
 
@@ -53,7 +53,7 @@ def plots_of_land() -> Explorer:
         return np.tile(widths, len(levels)), ((levels - a - b * widths) / (c + d * widths)).ravel()
 
     left.set_title("Lines of equal price: 60, 150 and 280 ($1,000)", fontsize=9)
-    left.plot(frontage, depth, "o", color=BLUE, alpha=0.65, markeredgewidth=0, label="plots")
+    left.plot(frontage, depth, "o", label="plots", **DATA)
     left.plot(*equal_prices(20, 0, 0, 0.15), **TARGET, label="truth")
     right.plot([0, 380], [0, 380], **TARGET)
     lines, dots = moving(left, label="model"), moving(right, "o")
@@ -71,14 +71,14 @@ def plots_of_land() -> Explorer:
 def bend_the_curve() -> Explorer:
     """A higher degree follows its sample more closely, and depends on it more."""
     figure, (axes,) = panels(CARS)
-    axes.plot(HP, MPG, ".", color=GREY, markeredgewidth=0, label="other cars")
+    axes.plot(HP, MPG, ".", label="other cars", **OTHERS)
     shade = dict(color=YELLOW, alpha=0.15, linewidth=0, animated=True)
     below, above = (
-        axes.axvspan(0, 1, label="beyond the sample", **shade),
+        axes.axvspan(0, 1, label="no training cars here", **shade),
         axes.axvspan(0, 1, **shade),
     )
     earlier = moving(axes, color=SKY, linewidth=0.9, label="earlier fits")
-    curve, dots = moving(axes, label="exact fit"), moving(axes, "o", BLUE, label="sample")
+    curve, dots = moving(axes, label="exact fit"), moving(axes, "o", BLUE, label="training cars")
 
     @cache
     def sample(number: int) -> np.ndarray:
@@ -95,7 +95,7 @@ def bend_the_curve() -> Explorer:
         above.set(x=HP[rows].max(), width=250)
         misses = fit(HP) - MPG
         return (
-            f"Typical miss on the {FEW} cars of the sample: {_typical(misses[rows]):.1f} mpg.\n"
+            f"Typical miss on the {FEW} training cars: {_typical(misses[rows]):.1f} mpg.\n"
             f"On the other cars: {_typical(np.delete(misses, rows)):,.1f} mpg."
         )
 
@@ -106,10 +106,11 @@ def bend_the_curve() -> Explorer:
 
 def descent_or_exact() -> Explorer:
     """A poor fit may be the model's fault, or descent may not have finished."""
-    steps = np.outer(10 ** np.arange(7), [1, 2, 3, 5]).ravel()[:-3]
-    errors = dict(xlabel="Steps", xscale="log", xlim=(0.7, 1.4e6), ylim=(7, 900))
+    steps = np.array(step_counts(1, 1_000_000))
+    errors = dict(xlabel="Steps (log scale)", xscale="log", xlim=(0.7, 1.4e6), ylim=(7, 900))
     figure, (left, right) = panels(CARS, ERRORS | errors | dict(ylabel="Training MSE (log scale)"))
-    right.set_yticks([10, 30, 100, 300], ["10", "30", "100", "300"])
+    plain_ticks(right.xaxis, [1, 100, 10_000, 1_000_000])
+    plain_ticks(right.yaxis, [10, 30, 100, 300])
     left.plot(HP[:FEW], MPG[:FEW], "o", color=BLUE, label="training cars")
     exact = moving(left, **TARGET, label="exact fit")
     floor = moving(right, **TARGET)
@@ -146,10 +147,9 @@ def descent_or_exact() -> Explorer:
 
 def _error_curves(left: Axes, right: Axes, xs: list[int], name: str) -> Any:
     """A fit beside its two error curves. Returns the function that moves them."""
-    left.plot(HP[VALID], MPG[VALID], ".", color=GREY, markeredgewidth=0, label="validation cars")
-    right.set_xticks(xs, map(str, xs))
-    right.set_yticks([5, 10, 20, 50, 100, 200], ["5", "10", "20", "50", "100", "200"])
-    right.minorticks_off()
+    left.plot(HP[VALID], MPG[VALID], ".", label="validation cars", **OTHERS)
+    plain_ticks(right.xaxis, xs)
+    plain_ticks(right.yaxis, [5, 10, 20, 50, 100, 200])
     dots, curve = moving(left, "o", BLUE, markersize=3, label="training cars"), moving(left)
     train = moving(right, color=BLUE, label="training error")
     valid = moving(right, "--", INK, label="validation error")

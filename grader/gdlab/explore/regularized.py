@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 
 from gdlab.explore.controls import log_slider, slider, stops
 from gdlab.explore.frame import Answer, Explorer, attempt
-from gdlab.explore.polynomial import CARS, FEW, GRID, HP, MPG, TARGET, VALID
+from gdlab.explore.marks import OTHERS, TARGET, bracketed, plain_ticks, star, step_counts
+from gdlab.explore.polynomial import CARS, FEW, GRID, HP, MPG, VALID
 from gdlab.explore.quadratic import Bowl, recorded
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, moving, panels, yours
 
@@ -26,17 +27,20 @@ def _errors(thetas: np.ndarray) -> np.ndarray:
     return 2 * np.array([_TRAINING.height(thetas), _VALIDATION.height(thetas)])
 
 
-def _cars(axes: Axes) -> None:
-    axes.plot(HP[VALID], Y_VALID, ".", color=GREY, markeredgewidth=0, label="validation cars")
+def _training_cars(axes: Axes) -> None:
     axes.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, label="training cars")
+
+
+def _cars(axes: Axes) -> None:
+    axes.plot(HP[VALID], Y_VALID, ".", label="validation cars", **OTHERS)
+    _training_cars(axes)
 
 
 def _error_curves(axes: Axes, xs: np.ndarray, thetas: np.ndarray) -> None:
     train, valid = _errors(thetas)
     axes.plot(xs, train, color=BLUE, label="training error")
     axes.plot(xs, valid, "--", color=INK, label="validation error")
-    axes.set_yticks([10, 20, 50, 100, 200], ["10", "20", "50", "100", "200"])
-    axes.minorticks_off()
+    plain_ticks(axes.yaxis, [10, 20, 50, 100, 200])
 
 
 def turn_the_penalty() -> Explorer:
@@ -48,10 +52,10 @@ def turn_the_penalty() -> Explorer:
     path = np.array([_ridge(lam).bottom for lam in lams])
     _cars(left)
     middle.plot(lams, path[:, 1:], color=GREY, linewidth=1)
-    middle.set_yticks([-50, -10, -2, 0, 2, 10, 50], ["−50", "−10", "−2", "0", "2", "10", "50"])
+    plain_ticks(middle.yaxis, [-50, -10, -2, 0, 2, 10, 50])
     _error_curves(right, lams, path)
     for axes in (middle, right):
-        axes.set_xticks([0.001, 1, 1000], ["0.001", "1", "1,000"])
+        plain_ticks(axes.xaxis, [0.001, 1, 1000])
     curve = moving(left, label="this fit")
     on_path, on_errors = moving(middle, "o"), moving(right, "o", markersize=6)
 
@@ -70,21 +74,21 @@ def turn_the_penalty() -> Explorer:
 
 
 def move_the_zero() -> Explorer:
-    """A penalised intercept makes the fit depend on where y's scale starts."""
+    """A penalized intercept makes the fit depend on where y's scale starts."""
     figure, (axes,) = panels(CARS | dict(ylabel="mpg, with the addition taken off", ylim=(-55, 60)))
-    axes.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, zorder=3, label="training cars")
+    _training_cars(axes)
     spared = moving(axes, color=GREEN, label="intercept spared")
-    penalised = moving(axes, "--", label="intercept penalised too")
+    penalized = moving(axes, "--", label="intercept penalized too")
 
     def update(added: int) -> str:
-        misses = []
-        for line, on_intercept in ((spared, 0), (penalised, 1)):
+        errors = []
+        for line, on_intercept in ((spared, 0), (penalized, 1)):
             theta = Bowl(X_TRAIN, Y_TRAIN + added, np.r_[on_intercept, np.ones(8)] / FEW).bottom
             line.set_data(GRID, X_GRID @ theta - added)
-            misses.append(np.mean(Y_TRAIN + added - X_TRAIN @ theta))
+            errors.append(np.mean(X_TRAIN @ theta - added - Y_TRAIN))
         return (
-            f"With λ = 1 and the intercept spared, the fit is {misses[0]:z.1f} too low on average."
-            f"\nWith the intercept penalised too, it is {misses[1]:z.1f} too low."
+            f"With λ = 1 and the intercept spared, the errors average {errors[0]:z.1f} mpg.\n"
+            f"With the intercept penalized too, they average {errors[1]:z.1f} mpg."
         )
 
     return Explorer(figure, update, added=slider("Added to every y", 0, 0, 1000, 50))
@@ -95,7 +99,8 @@ def steeper_bowl(ridge_descent: Answer) -> Explorer:
     steps = np.arange(31)
     costs = dict(xlabel="Step", ylabel="Ridge cost (log scale)", yscale="log", ylim=(4, 1e4))
     figure, (left, right) = panels(CARS, costs | dict(xlim=(-1, 31)))
-    left.plot(HP_TRAIN, Y_TRAIN, "o", color=BLUE, label="training cars")
+    _training_cars(left)
+    plain_ticks(right.yaxis, [10, 100, 1000, 10_000])
     best = moving(left, **TARGET, label="lowest ridge cost")
     floor = moving(right, **TARGET)
     curve, history = moving(left, label="descent, 30 steps"), moving(right, "o-", markersize=3)
@@ -130,6 +135,7 @@ def stop_early(ridge_normal_equation: Answer) -> Explorer:
     )
     _cars(left)
     _error_curves(right, steps, _TRAINING.after(alpha, steps))
+    plain_ticks(right.xaxis, [10, 100, 1000, 10_000, 100_000])
     twin = moving(left, **TARGET, label="ridge")
     curve, here = moving(left, label="plain descent"), moving(right, "o", markersize=6)
     theirs = yours(left, "o", markersize=7, markevery=15, label="your ridge_normal_equation")
@@ -147,8 +153,7 @@ def stop_early(ridge_normal_equation: Answer) -> Explorer:
             f"and {_errors(ridge)[1]:.1f} for ridge with λ = {lam:.2g}.\n{remark}"
         )
 
-    counts = np.outer(10 ** np.arange(1, 6), [1, 2, 3, 5]).ravel()[:-3]
-    return Explorer(figure, update, step=stops("Steps taken", 100_000, counts))
+    return Explorer(figure, update, step=stops("Steps taken", 100_000, step_counts(10, 100_000)))
 
 
 def circle_and_diamond(lasso_descent: Answer) -> Explorer:
@@ -171,7 +176,7 @@ def circle_and_diamond(lasso_descent: Answer) -> Explorer:
         axes.axhline(0, color=INK, linewidth=0.6)
         axes.axvline(0, color=INK, linewidth=0.6)
         axes.plot(*bowl.rings(np.arange(2, 20, 2) ** 2 / 2), color=GREY, linewidth=0.4)
-        axes.plot(*bowl.bottom, "*", color=GREEN, markersize=9, label="lowest J")
+        star(axes, bowl.bottom, "lowest J")
         ring = moving(axes, color=BLUE, linewidth=1.2, label="equal J")
         shape = moving(axes, label="equal penalty")
         artists.append((ring, shape, moving(axes, "o", INK, markersize=5, label="best balance")))
@@ -185,7 +190,7 @@ def circle_and_diamond(lasso_descent: Answer) -> Explorer:
             dot.set_data(*weights[:, None])
         result, remark = attempt(lasso_descent, table, Y_TRAIN, lam, 0.9, 25, target=lasso[lam])
         theirs.set_data(*result[1:, None])
-        pair = "({:z.2f}, {:z.2f})".format
-        return f"Ridge's weights are {pair(*fits[0])}, and the lasso's {pair(*fits[1])}.\n{remark}"
+        by_ridge, by_lasso = map(bracketed, fits)
+        return f"Ridge's weights are {by_ridge}, and the lasso's {by_lasso}.\n{remark}"
 
     return Explorer(figure, update, lam=stops("Penalty λ", 30, lams))

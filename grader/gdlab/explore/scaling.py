@@ -7,6 +7,7 @@ import numpy as np
 from gdlab import data
 from gdlab.explore.controls import choice, log_slider, player, slider, stops
 from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.marks import DATA, bracketed, plain_ticks, star
 from gdlab.explore.quadratic import Bowl, recorded, with_ones
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, moving, panels, yours
 
@@ -16,7 +17,9 @@ _RAW, _PRICE = np.c_[_SALES["sqft_living"], _SALES["bedrooms"]], _SALES["price"]
 _X, _Y = with_ones(recorded(_LESSON, "x")), recorded(_LESSON, "y")
 _BOWL = Bowl(_X, _Y)
 _STEPS = np.arange(31)
-_COSTS: dict[str, Any] = dict(xlabel="Step", ylabel="Cost J", xlim=(-1, 31), yscale="log")
+_COSTS: dict[str, Any] = dict(
+    xlabel="Step", ylabel="Cost J (log scale)", xlim=(-1, 31), yscale="log"
+)
 
 
 def rates(cost_history: Answer) -> Explorer:
@@ -24,9 +27,10 @@ def rates(cost_history: Answer) -> Explorer:
     thetas = dict(xlabel="Intercept θ₀", ylabel="Slope θ₁", xlim=(-2, 9), ylim=(-2, 9))
     figure, (left, right) = panels(thetas, _COSTS | dict(ylim=(0.06, 1000)))
     left.plot(*_BOWL.rings([0.1, 0.6, 2.5, 8, 18, 35]), color=GREY, linewidth=0.5)
-    right.axhline(_BOWL.floor, color=GREEN, linestyle=":")
+    right.axhline(_BOWL.floor, color=GREEN, linestyle=":", label="lowest J")
+    plain_ticks(right.yaxis, [0.1, 1, 10, 100, 1000])
     path = moving(left, "o-", markersize=3, linewidth=0.8, label="descent")
-    moving(left, "*", GREEN, markersize=10, label="lowest cost").set_data(*_BOWL.bottom[:, None])
+    star(left, _BOWL.bottom, "best θ")
     curve, theirs = moving(right), yours(right, "o", markersize=6, label="your cost_history")
     behaviours = {
         0.6: "Too slow: the steps are short, and all head the same way.",
@@ -86,20 +90,20 @@ def round_the_bowl() -> Explorer:
     names = {
         ("nothing", "nothing"): "Raw features. ",
         ("the minimum", "the range"): "Min-max scaling. ",
-        ("the mean", "the range"): "Mean normalisation. ",
-        ("the mean", "the standard deviation"): "Standardising. ",
+        ("the mean", "the range"): "Mean normalization. ",
+        ("the mean", "the standard deviation"): "Standardizing. ",
     }
     near = dict(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[], aspect="equal")
     pace = dict(xscale="log", xlim=(1, 1e10), ylim=(-3, 103), xticks=[1, 1e3, 1e6, 1e9])
     figure, (*slices, right) = panels(
         near | dict(xlabel="Intercept θ₀", ylabel="Size weight θ₁"),
         near | dict(xlabel="Bedroom weight θ₂", ylabel="Size weight θ₁"),
-        pace | dict(xlabel="Steps", ylabel="Distance left (%)"),
+        pace | dict(xlabel="Steps (log scale)", ylabel="Distance left (%)"),
         height=2.7,
     )
     contours = [moving(axes, color=BLUE, linewidth=0.9, label="equal cost") for axes in slices]
     for axes in slices:
-        axes.plot(0, 0, "*", color=GREEN, markersize=9, label="lowest cost")
+        star(axes, (0, 0))
     curve = moving(right, label="descent, in the flattest direction")
     steps, goal = np.logspace(0, 10, 200), 0.001
 
@@ -132,17 +136,17 @@ def _roughly(number: float) -> str:
 
 
 def convert_back(unscale_theta: Answer) -> Explorer:
-    """One line, in standardised units and in raw ones."""
+    """One line, in standardized units and in raw ones."""
     standard, x, last = with_ones(recorded(_LESSON, "standard x")), _X[:, 1], 30
     bowl, probes = Bowl(standard, _Y), np.linspace(0.1, 1.9, 5)
     order = np.argsort(x)[[0, -1]]
     heights = dict(ylabel="y", ylim=(-0.5, 12))
     figure, (left, right) = panels(
-        heights | dict(xlabel="Standardised x", xlim=(-2, 2)),
+        heights | dict(xlabel="Standardized x", xlim=(-2, 2), xticks=range(-2, 3)),
         heights | dict(xlabel="Raw x", xlim=(-0.1, 2.1)),
     )
     for axes, values in [(left, standard[:, 1]), (right, x)]:
-        axes.plot(values, _Y, "o", color=BLUE, alpha=0.45, markeredgewidth=0)
+        axes.plot(values, _Y, "o", **DATA)
     fitted, converted = moving(left, label="the fit"), moving(right)
     misread = moving(right, ":", INK, linewidth=1.2, label="θ not converted")
     theirs = yours(right, "o", markersize=9, markeredgewidth=1.5, label="your unscale_theta")
@@ -156,8 +160,9 @@ def convert_back(unscale_theta: Answer) -> Explorer:
         converted.set_data(x[order], predictions[order])
         misread.set_data(x[order], _X[order] @ theta)
         theirs.set_data(probes, with_ones(probes) @ result)
-        pair = "({:z.2f}, {:z.2f})".format
-        return f"Standardised: θ = {pair(*theta)}. Raw: θ = {pair(*in_raw_units)}.\n{remark}"
+        return (
+            f"Standardized: θ = {bracketed(theta)}. Raw: θ = {bracketed(in_raw_units)}.\n{remark}"
+        )
 
     return Explorer(figure, update, step=player("Steps taken", 3, last))
 

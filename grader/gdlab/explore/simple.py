@@ -9,8 +9,9 @@ from matplotlib.colors import PowerNorm
 from gdlab import data
 from gdlab.explore.controls import box, log_slider, player, slider
 from gdlab.explore.frame import Answer, Explorer, attempt
+from gdlab.explore.marks import DATA, TARGET, bracketed, plain_ticks, star
 from gdlab.explore.quadratic import Bowl, sticks, with_ones
-from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, moving, panels, yours
+from gdlab.explore.style import BLUE, GREEN, GREY, INK, moving, panels, yours
 
 _SALES = data.houses(98010)
 SIZE, PRICE = _SALES["sqft_living"] / 1000, _SALES["price"] / 1000
@@ -23,7 +24,7 @@ THETAS = dict(
 
 
 def _sales(axes: Axes) -> None:
-    axes.plot(SIZE, PRICE, "o", color=BLUE, alpha=0.65, markeredgewidth=0, label="sales")
+    axes.plot(SIZE, PRICE, "o", label="sales", **DATA)
 
 
 def _line_sliders() -> dict[str, Any]:
@@ -37,7 +38,6 @@ def _heat_map(axes: Axes) -> Any:
     grid = BOWL.grid(axes)
     shading = axes.pcolormesh(*grid[:2], grid[2] / 1000, cmap="Blues", norm=PowerNorm(0.5))
     axes.plot(*BOWL.rings(400 * 3.0 ** np.arange(7)), color=INK, linewidth=0.4)
-    axes.plot(*BOWL.bottom, "*", color=GREEN, markersize=9, label="lowest cost")
     return shading
 
 
@@ -69,7 +69,7 @@ def cost_landscape(line_cost: Answer) -> Explorer:
     _sales(left)
     shading = _heat_map(middle)
     scale = middle.inset_axes([0, 1.03, 1, 0.04])
-    figure.colorbar(shading, scale, location="top", label="Cost J (thousands)", ticks=[10, 80, 250])
+    figure.colorbar(shading, scale, location="top", label="Cost J (thousands)", ticks=[10, 50, 150])
     a, b, cost = BOWL.grid(right, 30)
     right.plot_surface(a, b, cost / 1000, cmap="Blues", norm=shading.norm, ec=GREY, lw=0.2)
     right.set(xticks=[0, 200], yticks=[0, 150, 300], zticks=[0, 100, 200])
@@ -77,7 +77,8 @@ def cost_landscape(line_cost: Answer) -> Explorer:
     right.tick_params(pad=-2, labelsize=8)
     right.xaxis.labelpad = right.yaxis.labelpad = -5
     right.view_init(28, -18)
-    right.set_box_aspect(None, zoom=0.95)
+    right.set_box_aspect((1, 1.15, 1.05), zoom=1.02)
+    star(middle, BOWL.bottom)
     line, dot = moving(left, label="line"), moving(middle, "o", markersize=7)
     ball: Any = moving(right, "o", markersize=7)
     theirs: Any = yours(right, "o", markersize=12, label="your line_cost")
@@ -98,7 +99,8 @@ def cost_landscape(line_cost: Answer) -> Explorer:
 def nudge() -> Explorer:
     """The change in cost per unit of nudge settles on the steepness of the ground."""
     labels = dict(xlabel="Slope θ₁ ($/sq ft), with the intercept held at 70", ylabel="Cost J")
-    figure, (axes,) = panels(labels | dict(xlim=(0, 360), ylim=(0, 110_000)))
+    figure, (axes,) = panels(labels | dict(xlim=(0, 365), ylim=(0, 115_000)))
+    plain_ticks(axes.yaxis, range(0, 100_001, 25_000))
     slopes = np.linspace(0, 360, 121)
 
     def cost_at(slope: Any) -> np.ndarray:
@@ -134,6 +136,7 @@ def descent(fit_line: Answer) -> Explorer:
     _sales(left)
     _heat_map(middle)
     line, path = moving(left, label="descent"), moving(middle, "o-", markersize=3, linewidth=1)
+    star(middle, BOWL.bottom)
     curve = moving(right)
     theirs = yours(left, linewidth=2.5, label="your fit_line")
 
@@ -147,16 +150,13 @@ def descent(fit_line: Answer) -> Explorer:
         curve.set_data(np.arange(step + 1), heights / 1000)
         if BOWL.diverges(alpha):
             return f"Diverging: every step overshoots by more than the last.\n{remark}"
-        intercept, slope = thetas[-1]
-        state = f"θ = ({intercept:z.1f}, {slope:z.1f}), and J = {heights[-1]:,.0f}"
+        state = f"θ = {bracketed(thetas[-1], 1)}, and J = {heights[-1]:,.0f}"
         return f"Converging: {state}. The lowest J is {BOWL.floor:,.0f}.\n{remark}"
 
     return Explorer(
         figure,
         update,
-        alpha=log_slider(
-            "Learning rate α", 0.02, 0.001, 0.5, per_decade=12, also=[0.3, 0.31, 0.32]
-        ),
+        alpha=log_slider("Learning rate α", 0.02, 0.001, 1, also=[0.3, 0.31]),
         step=player("Steps taken", 10, last),
     )
 
@@ -192,26 +192,26 @@ def arrival() -> Explorer:
     figure, (left, middle, right) = panels(
         dict(xlabel="x", ylabel="y", xlim=(-3.5, 3.5), ylim=(-4, 6)),
         dict(xlabel="Step", ylabel="Cost J"),
-        dict(xlabel="Step", ylabel="Distance left", yscale="log", yticks=[1, 1e-2, 1e-4, 1e-6]),
+        dict(xlabel="Step", ylabel="Distance left (log scale)", yscale="log"),
         height=2.9,
     )
     ends = np.array([-3.5, 3.5])
     left.plot(sample["x"], sample["y"], ".", color=BLUE, alpha=0.4, markeredgewidth=0)
-    left.plot(ends, with_ones(ends) @ bowl.bottom, color=GREEN, linewidth=4, label="least squares")
+    left.plot(ends, with_ones(ends) @ bowl.bottom, label="best line", **TARGET)
     middle.plot(steps, heights, color=INK, linewidth=1)
     right.plot(steps, gaps[:, 0], color=BLUE, linewidth=1, label="intercept")
     right.plot(steps, gaps[:, 1], "--", color=INK, linewidth=1, label="slope")
-    line = moving(left, color=ORANGE, label="descent")
+    plain_ticks(right.yaxis, [1, 1e-2, 1e-4, 1e-6])
+    line = moving(left, linewidth=1.2, label="descent")
     on_cost, on_gaps = moving(middle, "o", markersize=6), moving(right, "o", markersize=6)
 
     def update(step: int) -> str:
         line.set_data(ends, with_ones(ends) @ thetas[step])
         on_cost.set_data([step], [heights[step]])
         on_gaps.set_data([step, step], gaps[step])
-        pair = "({:.4f}, {:.4f})".format
         return (
-            f"Descent: θ = {pair(*thetas[step])}, J = {heights[step]:.4f}.\n"
-            f"Least squares: θ = {pair(*bowl.bottom)}, J = {bowl.floor:.4f}. "
+            f"Descent: θ = {bracketed(thetas[step], 4)}, J = {heights[step]:.4f}.\n"
+            f"Best line: θ = {bracketed(bowl.bottom, 4)}, J = {bowl.floor:.4f}. "
             f"The larger gap is {gaps[step].max():.5f}."
         )
 
