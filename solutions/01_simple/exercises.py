@@ -16,7 +16,7 @@ from gdlab.authoring import Draw, Exercise, Mistake, Public, edit
 THREE = [1, 2, 3], [2, 4, 9]
 FIVE = [-1, 0.5, 2, 3, 4.5], [4, 2.5, 1, -2, -3]
 R_SAMPLE = data.r_sample()["x"], data.r_sample()["y"]
-R_NOTE = "R's sample, which this lesson plots further down; the result is R's own"
+R_NOTE = "500 points from the statistics language R; the result is R's own"
 
 
 def points(draw: Draw) -> tuple[np.ndarray, np.ndarray]:
@@ -515,6 +515,7 @@ EXERCISES = [
         ],
         public=[Public(*THREE), Public(*FIVE), Public(*R_SAMPLE, note=R_NOTE)],
         generated=[points] * 3,
+        stretch=True,
         mistakes=[
             Mistake(
                 "returns the slope first",

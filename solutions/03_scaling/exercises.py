@@ -839,8 +839,8 @@ EXERCISES = [
     Exercise(
         largest_stable_rate,
         example="""
-            In the first call, XᵀX / m is [[1, 0], [0, 4]]. With zeros off its diagonal, its
-            eigenvalues are just 1 and 4, so the edge is at 2 / 4 = 0.5.
+            In the first call, XᵀX / m is [[1, 0], [0, 4]]. It multiplies [1, 0] by 1 and [0, 1]
+            by 4, so those are its eigenvalues, and the edge is at 2 / 4 = 0.5.
             """,
         hints=[
             "Descent is stable only if it is stable in the bowl's steepest direction.",

@@ -487,7 +487,7 @@ EXERCISES = [
             "θ starts as degree + 1 zeros. Each step finds the errors Xθ − y, then subtracts α "
             "times Xᵀ(errors) / m.",
             "Give your `polynomial_design` the same x twice. `X.shape[1]` counts the columns, "
-            "`@` multiplies a table by a vector, and `.T` transposes.",
+            "`@` multiplies a table by a flat array, and `.T` transposes.",
         ],
         public=[Public([1, 3], [2, 6], 1, 0.5, 1), Public(*TRAIN, 2, 0.3, 3)],
         generated=[

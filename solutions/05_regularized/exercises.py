@@ -62,7 +62,7 @@ SHRUNK = "np.sign(weights) * np.maximum(np.abs(weights) - pull, 0)"
 SOLVE = "np.linalg.solve(X.T @ X + lam * D, X.T @ y)"
 
 PENALISED = (
-    "intercept penalised",
+    "intercept penalized",
     "The penalty is acting on theta[0] as well. It should reach only the weights, from entry 1 on.",
 )
 WRONG_INDEX = (

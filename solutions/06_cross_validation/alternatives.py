@@ -6,8 +6,8 @@ import statistics
 import numpy as np
 
 _SAME_RIDGE = {
-    "mean = features[train].sum(axis=0)": "the unpenalised intercept absorbs any shift",
-    "mean = features[train].mean()": "the unpenalised intercept absorbs any shift",
+    "mean = features[train].sum(axis=0)": "the unpenalized intercept absorbs any shift",
+    "mean = features[train].mean()": "the unpenalized intercept absorbs any shift",
     "X = np.column_stack([np.ones(len(y)), (features + mean) / std])": "a shift again",
     "std[std == 0] = 2": "a column that is constant in training gets no weight",
 }
@@ -38,7 +38,7 @@ def fold_errors(X: np.ndarray, y: np.ndarray, k: int, alpha: float, iterations: 
 
 
 def cross_validate(features: np.ndarray, y: np.ndarray, k: int, lam: float) -> list[float]:
-    """No scaling: each raw weight is penalised in proportion to its column's spread instead."""
+    """No scaling: each raw weight is penalized in proportion to its column's spread instead."""
     scores = []
     for rows in fold_indices(len(y), k):
         known, targets = np.delete(features, rows, axis=0), np.delete(y, rows)

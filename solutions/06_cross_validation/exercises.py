@@ -275,7 +275,7 @@ ROUNDED = (
     "returns it. Take the rounding out.",
 )
 PENALISED_INTERCEPT = Mistake(
-    "intercept penalised",
+    "intercept penalized",
     "These results come from a ridge fit that shrinks the intercept too. The first entry on the "
     "penalty's diagonal should be zero.",
     edit(exact_ridge, "penalty[0, 0] = 0", "pass"),
@@ -534,8 +534,9 @@ EXERCISES = [
             "scale both parts with them, add ones to both, solve, and score.",
             "Solve (XᵀX + λD)θ = Xᵀy on the training rows, where D is the identity table with "
             "its top left entry set to 0. The score is the mean of (ŷ − y)² on the held-out rows.",
-            "`axis=0` gives a mean or std for each column, and `np.where(std == 0, 1, std)` mends "
-            "a constant one. `np.column_stack`, `np.eye` and `np.linalg.solve` do the rest.",
+            "`axis=0` gives a mean or std for each column, and a test in square brackets picks "
+            "out any std of 0, as in lesson 3. "
+            "`np.column_stack`, `np.eye` and `np.linalg.solve` do the rest.",
         ],
         public=[
             Public(*FOUR, 2, 2),

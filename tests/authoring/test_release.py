@@ -102,7 +102,7 @@ def test_the_gradescope_scripts_run_on_its_folder_layout(release, tmp_path, conf
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
         archive.extractall(tmp_path / "source")
     write(tmp_path / "submission/mine.ipynb", handed_in(release, cost=WRONG_COST))
-    path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"  # noqa: PTH120
+    path = f"{sys.base_prefix}/bin:{os.environ['PATH']}"
     environment = os.environ | {"AUTOGRADER_ROOT": str(tmp_path), "PATH": path}
     for script in ("setup.sh", "run_autograder"):
         subprocess.run(["bash", tmp_path / "source" / script], env=environment, check=True)

@@ -8,8 +8,8 @@ from sklearn.linear_model import LinearRegression
 
 from gdlab import course, data
 from gdlab.explore import simple
-from gdlab.explore.quadratic import Bowl, with_ones
-from support.lessons import drawn, prose, reference, scikit_learn_output
+from gdlab.explore.quadratic import Bowl
+from support.lessons import drawn, prose, reference, scikit_learn_output, with_ones
 
 LESSON = "01_simple"
 ref = reference(LESSON)

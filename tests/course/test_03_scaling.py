@@ -10,8 +10,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from gdlab import course, data
 from gdlab.explore import scaling
-from gdlab.explore.quadratic import Bowl, recorded, with_ones
-from support.lessons import cells, drawn, prose, reference, scikit_learn_output
+from gdlab.explore.quadratic import Bowl, recorded
+from support.lessons import cells, drawn, prose, reference, scikit_learn_output, with_ones
 
 LESSON = "03_scaling"
 ref = reference(LESSON)

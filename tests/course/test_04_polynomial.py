@@ -12,8 +12,8 @@ from gdlab import course, data
 from gdlab.authoring import source
 from gdlab.explore import polynomial
 from gdlab.explore.polynomial import GRID, SIZES
-from gdlab.explore.quadratic import Bowl, with_ones
-from support.lessons import drawn, prose, reference, scikit_learn_output
+from gdlab.explore.quadratic import Bowl
+from support.lessons import drawn, prose, reference, scikit_learn_output, with_ones
 
 LESSON = "04_polynomial"
 ref, cars = reference(LESSON), data.auto_mpg()

@@ -10,11 +10,11 @@ from sklearn.preprocessing import scale
 from gdlab import course, data
 from gdlab.explore import regularized
 from gdlab.explore.polynomial import GRID, HP, MPG, ORDER
-from gdlab.explore.quadratic import Bowl, with_ones
+from gdlab.explore.quadratic import Bowl
 from gdlab.explore.regularized import X_GRID, X_SPECS, X_VALID, Y_VALID
 from gdlab.explore.regularized import X_TRAIN as X
 from gdlab.explore.regularized import Y_TRAIN as y
-from support.lessons import drawn, prose, reference, scikit_learn_output
+from support.lessons import drawn, prose, reference, scikit_learn_output, with_ones
 
 LESSON = "05_regularized"
 ref = reference(LESSON)

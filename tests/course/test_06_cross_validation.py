@@ -13,8 +13,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 from gdlab import course, data
 from gdlab.authoring import source
 from gdlab.explore import cross_validation as explore
-from gdlab.explore.quadratic import Bowl, recorded, with_ones
-from support.lessons import drawn, prose, reference, scikit_learn_output
+from gdlab.explore.quadratic import Bowl, recorded
+from support.lessons import drawn, prose, reference, scikit_learn_output, with_ones
 
 LESSON = "06_cross_validation"
 MSE = "neg_mean_squared_error"

@@ -55,6 +55,7 @@ def test_the_notebook_is_valid_and_holds_no_output_or_answer(lesson):
     nbformat.validate(notebook)
     assert not any(cell.get("outputs") for cell in notebook["cells"])
     assert "from reference" not in json.dumps(notebook)
+    assert any(" ★: `" in text for _, text in cells(lesson))
 
 
 @pytest.mark.parametrize("state", ["unsolved", "half solved", "solved"])

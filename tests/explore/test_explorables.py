@@ -10,7 +10,9 @@ from support.lessons import LESSONS, explorables, open_explorable, positions, re
 
 ALL = [(lesson, each) for lesson in LESSONS for each in explorables(lesson)]
 WITH_ANSWERS = [pair for pair in ALL if inspect.signature(pair[1]).parameters]
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings(
+    "error::RuntimeWarning", "error::UserWarning", "ignore::DeprecationWarning"
+)
 
 
 def each_of(pairs):

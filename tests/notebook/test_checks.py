@@ -61,6 +61,7 @@ def test_an_error_shows_the_learners_line_and_none_of_ours(notebook):
         (COST.replace("** 2", "^ 2"), "uses ^ for a power", "`**`"),
         (COST.replace(":\n", ":\n    if y: pass\n"), "asks one question of a whole array", "if y"),
         (COST.replace(":\n", ":\n    0.5 * [1, 2]\n"), "multiplies a list", "np.array"),
+        (COST.replace("np.sum(", "np.column_stack(y, "), "columns not in a list", "brackets"),
         (COST + "\ncost = 3.0", None, "no longer your function"),
         (COST.replace("return", "print(123.456); "), "returns nothing", "123.456"),
     ],

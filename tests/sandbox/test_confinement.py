@@ -156,10 +156,14 @@ def test_no_expected_value_is_in_a_workers_memory(mark, confined):
     hidden = next(case for case in course.practice_exercise("cost").cases if not case.public)
     search = (
         "import gc\nfound = [x for o in gc.get_objects() for x in gc.get_referents(o) "
-        f"if type(x) is float and x in {{{hidden.expected!r}}} and type(o) is not frozenset]\n"
+        f"if type(x) is float and str(x) == '{hidden.expected}']\n"
     )
     spy = f"{search}{HEAD}\n    raise ValueError(f'found {{len(found)}}')"
     assert "found 0" in lost(mark(solved(cost=spy)))["cost"].evidence
+    planted = f"import json\nbait = json.loads('[{hidden.expected}]')\n" + spy.replace(
+        "gc.get_objects()", "gc.get_objects() + bait"
+    )
+    assert "found 1" in lost(mark(solved(cost=planted)))["cost"].evidence
 
 
 @pytest.mark.parametrize(

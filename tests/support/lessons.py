@@ -6,6 +6,8 @@ import io
 import re
 from importlib import import_module
 
+import numpy as np
+
 from gdlab import course
 from gdlab.authoring import notebooks, source
 from gdlab.marking.calls import call
@@ -18,6 +20,10 @@ EXERCISES = [(lesson, name) for lesson in LESSONS for name in course.outline()[l
 
 def reference(lesson):
     return source.load(lesson, "reference")
+
+
+def with_ones(columns):
+    return np.c_[np.ones(len(columns)), columns]
 
 
 def cells(lesson):

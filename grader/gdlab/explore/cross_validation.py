@@ -11,7 +11,7 @@ from gdlab import data
 from gdlab.explore.controls import choice, counter, slider, stops, switch
 from gdlab.explore.frame import Answer, Explorer, attempt
 from gdlab.explore.marks import plain_ticks
-from gdlab.explore.quadratic import Bowl, recorded, sticks, with_ones
+from gdlab.explore.quadratic import Bowl, recorded, sticks, terms
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, SKY, moving, panels, yours
 
 
@@ -25,7 +25,7 @@ _recorded = partial(recorded, "06_cross_validation")
 _CARS = np.array([*data.auto_mpg().values()]).T[np.random.RandomState(0).permutation(392)[98:]]
 _MPG, _WIDE = _CARS[:, -1], _products(_CARS[:, :6] - [6, 200, 100, 3000, 15, 76], 3)
 _WEIGHT, _SAMPLE_Y, _ENDS = _CARS[:60, 3] / 1000, _MPG[:60], np.array([1.5, 5.2])
-_SAMPLE_X, _ENDS_X = with_ones(_WEIGHT - 3), with_ones(_ENDS - 3)
+_SAMPLE_X, _ENDS_X = terms(_WEIGHT - 3), terms(_ENDS - 3)
 _DESCENT = 0.7, 20  # a rate and a number of steps that converge on every fold
 _MOST_FOLDS = 10
 _CAR_LAMS = np.array([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000])

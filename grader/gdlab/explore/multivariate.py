@@ -8,7 +8,7 @@ from gdlab import data
 from gdlab.explore.controls import choice, player, slider, stops
 from gdlab.explore.frame import Answer, Explorer, attempt
 from gdlab.explore.marks import DATA, OTHERS, bracketed, plain_ticks, star
-from gdlab.explore.quadratic import Bowl, recorded, sticks, with_ones
+from gdlab.explore.quadratic import Bowl, recorded, sticks, terms
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, SKY, moving, panels, yours
 
 _SALES = data.houses(98010)
@@ -23,7 +23,7 @@ def _noise(rows: int, columns: int) -> np.ndarray:
 
 def fit_a_plane(cost: Answer) -> Explorer:
     """A plane through the average house, and its error on each sale."""
-    X = with_ones(np.c_[_SIZE, _BEDROOMS])
+    X = terms(_SIZE, _BEDROOMS)
     bowl, weights = Bowl(X, _PRICE), np.linspace(-200, 150, 71)
     room = dict(xlabel="Size (1,000 sq ft)", ylabel="Bedrooms", zlabel="Price ($1,000)")
     room_limits = dict(xlim=(0, 6), ylim=(1, 5), zlim=(0, 1200), yticks=range(1, 6))
@@ -63,7 +63,7 @@ def fit_a_plane(cost: Answer) -> Explorer:
         height = bowl.height(theta)
         result, remark = attempt(cost, X, _PRICE, theta, target=height)
         errors.set_data_3d(*sticks((_SIZE, _SIZE), (_BEDROOMS, _BEDROOMS), (_PRICE, X @ theta)))
-        plane.set_data_3d(*mesh, with_ones(mesh.T) @ theta)
+        plane.set_data_3d(*mesh, terms(*mesh) @ theta)
         curve.set_data(weights, bowl.height(through_the_average(per_size, weights)) / 1000)
         dot.set_data([per_bedroom], [height / 1000])
         theirs.set_data([per_bedroom], [result.clip(5_000, 32_000) / 1000])
@@ -84,7 +84,7 @@ def recover(gradient_descent: Answer) -> Explorer:
     """Descent finds planted weights, as nearly as the noise allows."""
     truth, alpha, last = np.array([5, 3, 4]), 0.1, 100
     *columns, jitter = _noise(200, 3)
-    X = with_ones(np.transpose(columns))
+    X = terms(*columns)
     figure, (left, right) = panels(
         dict(xlabel="Step", ylabel="Weight", xlim=(0, last + 3), ylim=(0, 6.5)),
         dict(xlabel="Predicted ŷ", ylabel="Actual y", xlim=(-15, 25), ylim=(-30, 40)),
@@ -163,7 +163,7 @@ def trough() -> Explorer:
     """Correlated features stretch the bowl, until identical ones leave no single bottom."""
     truth, alpha, steps, rows = np.array([3, 1]), 0.3, np.arange(51), 60
     # Two columns with mean 0, spread 1 and no correlation, to mix in any proportion.
-    _, first, other = np.linalg.qr(with_ones(_noise(rows, 2).T))[0].T * np.sqrt(rows)
+    _, first, other = np.linalg.qr(terms(*_noise(rows, 2)))[0].T * np.sqrt(rows)
     square = dict(aspect="equal")
     figure, (left, right) = panels(
         square | dict(xlabel="Feature x₁", ylabel="Feature x₂", xlim=(-3.5, 3.5), ylim=(-3.5, 3.5)),
@@ -201,7 +201,7 @@ def trough() -> Explorer:
 def batches(minibatch_descent: Answer) -> Explorer:
     """Mini-batch descent beside batch descent, epoch for epoch."""
     lesson, rows, last = "02_multivariate", 100, 10
-    X, y = with_ones(data.r_sample()["x"][:rows]), data.r_sample()["y"][:rows]
+    X, y = terms(data.r_sample()["x"][:rows]), data.r_sample()["y"][:rows]
     bowl = Bowl(X, y)
     figure, (left, right) = panels(
         dict(xlabel="Intercept θ₀", ylabel="Slope θ₁", xlim=(-0.1, 1.8), ylim=(-0.1, 1.6)),

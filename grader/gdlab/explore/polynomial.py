@@ -11,7 +11,7 @@ from gdlab import data
 from gdlab.explore.controls import choice, counter, slider, stops, switch
 from gdlab.explore.frame import Answer, Explorer, attempt
 from gdlab.explore.marks import DATA, OTHERS, TARGET, plain_ticks, step_counts
-from gdlab.explore.quadratic import Bowl, recorded, with_ones
+from gdlab.explore.quadratic import Bowl, recorded, terms
 from gdlab.explore.style import BLUE, INK, SKY, YELLOW, moving, panels, yours
 
 LESSON = "04_polynomial"
@@ -41,7 +41,7 @@ def plots_of_land() -> Explorer:
     random = np.random.RandomState(0)
     frontage, depth = random.uniform([8, 12], [40, 60], (60, 2)).T
     price = 20 + 0.15 * frontage * depth + random.normal(0, 6, 60)
-    terms = with_ones(np.c_[frontage, depth, frontage * depth])
+    table = terms(frontage, depth, frontage * depth)
     models = {"frontage and depth": [0, 1, 2], "area alone": [0, 3], "all three": [0, 1, 2, 3]}
     figure, (left, right) = panels(
         dict(xlabel="Frontage (m)", ylabel="Depth (m)", xlim=(5, 43), ylim=(8, 64)),
@@ -60,10 +60,10 @@ def plots_of_land() -> Explorer:
 
     def update(model: str) -> str:
         theta = np.zeros(4)
-        theta[models[model]] = Bowl(terms[:, models[model]], price).bottom
+        theta[models[model]] = Bowl(table[:, models[model]], price).bottom
         lines.set_data(*equal_prices(*theta))
-        dots.set_data(price, terms @ theta)
-        return f"With {model}, the typical miss is ${1000 * _typical(terms @ theta - price):,.0f}."
+        dots.set_data(price, table @ theta)
+        return f"With {model}, the typical miss is ${1000 * _typical(table @ theta - price):,.0f}."
 
     return Explorer(figure, update, model=choice("Features in the model", *models))
 

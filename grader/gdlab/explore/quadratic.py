@@ -55,8 +55,9 @@ class Bowl:
         return a, b, self.height(np.stack([a, b], axis=-1))
 
 
-def with_ones(columns: np.ndarray) -> np.ndarray:
-    return np.c_[np.ones(len(columns)), columns]
+def terms(*variables: Any) -> np.ndarray:
+    """What each entry of θ multiplies, at each point of these variables."""
+    return np.stack(np.broadcast_arrays(1.0, *variables), axis=-1)
 
 
 def sticks(*coordinates: tuple[Any, Any]) -> list[np.ndarray]:

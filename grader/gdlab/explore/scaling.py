@@ -8,13 +8,13 @@ from gdlab import data
 from gdlab.explore.controls import choice, log_slider, player, slider, stops
 from gdlab.explore.frame import Answer, Explorer, attempt
 from gdlab.explore.marks import DATA, bracketed, plain_ticks, star
-from gdlab.explore.quadratic import Bowl, recorded, with_ones
+from gdlab.explore.quadratic import Bowl, recorded, terms
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, ORANGE, moving, panels, yours
 
 _LESSON = "03_scaling"
 _SALES = data.houses(98010)
 _RAW, _PRICE = np.c_[_SALES["sqft_living"], _SALES["bedrooms"]], _SALES["price"] / 1000
-_X, _Y = with_ones(recorded(_LESSON, "x")), recorded(_LESSON, "y")
+_X, _Y = terms(recorded(_LESSON, "x")), recorded(_LESSON, "y")
 _BOWL = Bowl(_X, _Y)
 _STEPS = np.arange(31)
 _COSTS: dict[str, Any] = dict(
@@ -108,7 +108,7 @@ def round_the_bowl() -> Explorer:
     steps, goal = np.logspace(0, 10, 200), 0.001
 
     def update(subtract: str, divide: str) -> str:
-        X = with_ones((_RAW - shifts[subtract]) / divisors[divide])
+        X = terms(*((_RAW - shifts[subtract]) / divisors[divide]).T)
         for line, pair in zip(contours, ([0, 1], [2, 1])):
             # Zoom so that the contours are always the same distance apart across the valley.
             cut = Bowl(X[:, pair], 0 * _PRICE)
@@ -137,7 +137,7 @@ def _roughly(number: float) -> str:
 
 def convert_back(unscale_theta: Answer) -> Explorer:
     """One line, in standardized units and in raw ones."""
-    standard, x, last = with_ones(recorded(_LESSON, "standard x")), _X[:, 1], 30
+    standard, x, last = terms(recorded(_LESSON, "standard x")), _X[:, 1], 30
     bowl, probes = Bowl(standard, _Y), np.linspace(0.1, 1.9, 5)
     order = np.argsort(x)[[0, -1]]
     heights = dict(ylabel="y", ylim=(-0.5, 12))
@@ -159,7 +159,7 @@ def convert_back(unscale_theta: Answer) -> Explorer:
         fitted.set_data(standard[order, 1], predictions[order])
         converted.set_data(x[order], predictions[order])
         misread.set_data(x[order], _X[order] @ theta)
-        theirs.set_data(probes, with_ones(probes) @ result)
+        theirs.set_data(probes, terms(probes) @ result)
         return (
             f"Standardized: θ = {bracketed(theta)}. Raw: θ = {bracketed(in_raw_units)}.\n{remark}"
         )
@@ -169,7 +169,7 @@ def convert_back(unscale_theta: Answer) -> Explorer:
 
 def edge(largest_stable_rate: Answer) -> Explorer:
     """Descent diverges as soon as its steepest direction does."""
-    X = with_ones(recorded(_LESSON, "standard houses"))
+    X = terms(*recorded(_LESSON, "standard houses").T)
     bowl = Bowl(X, _PRICE)
     figure, (left, right) = panels(
         dict(xlabel="Step", ylabel="Distance left (start = 1)", xlim=(-1, 31), ylim=(-2.5, 2.5)),

@@ -10,12 +10,12 @@ from gdlab import data
 from gdlab.explore.controls import box, log_slider, player, slider
 from gdlab.explore.frame import Answer, Explorer, attempt
 from gdlab.explore.marks import DATA, TARGET, bracketed, plain_ticks, star
-from gdlab.explore.quadratic import Bowl, sticks, with_ones
+from gdlab.explore.quadratic import Bowl, sticks, terms
 from gdlab.explore.style import BLUE, GREEN, GREY, INK, moving, panels, yours
 
 _SALES = data.houses(98010)
 SIZE, PRICE = _SALES["sqft_living"] / 1000, _SALES["price"] / 1000
-BOWL = Bowl(with_ones(SIZE), PRICE)
+BOWL = Bowl(terms(SIZE), PRICE)
 ENDS = np.array([0.0, 6.0])
 HOUSES = dict(xlabel="Size (1,000 sq ft)", ylabel="Price ($1,000)", xlim=ENDS, ylim=(0, 1100))
 THETAS = dict(
@@ -52,9 +52,9 @@ def fit_by_hand(predict_line: Answer) -> Explorer:
 
     def update(intercept: float, slope: float) -> str:
         theta = [float(intercept), float(slope)]
-        errors.set_data(*sticks((SIZE, SIZE), (PRICE, with_ones(SIZE) @ theta)))
-        line.set_data(ENDS, with_ones(ENDS) @ theta)
-        result, remark = attempt(predict_line, probes, theta, target=with_ones(probes) @ theta)
+        errors.set_data(*sticks((SIZE, SIZE), (PRICE, terms(SIZE) @ theta)))
+        line.set_data(ENDS, terms(ENDS) @ theta)
+        result, remark = attempt(predict_line, probes, theta, target=terms(probes) @ theta)
         theirs.set_data(probes, result)
         miss = 1000 * np.sqrt(2 * BOWL.height(theta))
         return f"Typical miss (the root of the average squared error): ${miss:,.0f}.\n{remark}"
@@ -87,7 +87,7 @@ def cost_landscape(line_cost: Answer) -> Explorer:
         theta = [float(intercept), float(slope)]
         cost = BOWL.height(theta)
         result, remark = attempt(line_cost, SIZE, PRICE, theta, target=cost)
-        line.set_data(ENDS, with_ones(ENDS) @ theta)
+        line.set_data(ENDS, terms(ENDS) @ theta)
         dot.set_data([intercept], [slope])
         ball.set_data_3d(np.c_[[intercept, slope, cost / 1000]])
         theirs.set_data_3d(np.c_[[intercept, slope, result.clip(0, 3e5) / 1000]])
@@ -144,8 +144,8 @@ def descent(fit_line: Answer) -> Explorer:
         thetas = BOWL.after(alpha, np.arange(step + 1))
         heights = BOWL.height(thetas)
         result, remark = attempt(fit_line, SIZE, PRICE, alpha, step, target=thetas[-1])
-        line.set_data(ENDS, with_ones(ENDS) @ thetas[-1])
-        theirs.set_data(ENDS, with_ones(ENDS) @ result)
+        line.set_data(ENDS, terms(ENDS) @ thetas[-1])
+        theirs.set_data(ENDS, terms(ENDS) @ result)
         path.set_data(*thetas.T)
         curve.set_data(np.arange(step + 1), heights / 1000)
         if BOWL.diverges(alpha):
@@ -167,7 +167,7 @@ def price_a_house() -> Explorer:
     _sales(axes)
     axes.axvspan(0, SIZE.min(), color=GREY, alpha=0.15, lw=0, label="no sales of this size")
     axes.axvspan(SIZE.max(), 10, color=GREY, alpha=0.15, lw=0)
-    axes.plot([0, 10], with_ones(np.array([0, 10])) @ BOWL.bottom, color=GREEN, label="best line")
+    axes.plot([0, 10], terms(np.array([0, 10])) @ BOWL.bottom, color=GREEN, label="best line")
     guide = moving(axes, "o:", markevery=[1], markersize=8, label="prediction")
 
     def update(square_feet: float) -> str:
@@ -186,7 +186,7 @@ def price_a_house() -> Explorer:
 def arrival() -> Explorer:
     """The cost looks flat long before θ has arrived."""
     sample, steps = data.r_sample(), np.arange(1501)
-    bowl = Bowl(with_ones(sample["x"]), sample["y"])
+    bowl = Bowl(terms(sample["x"]), sample["y"])
     thetas = bowl.after(0.01, steps)
     heights, gaps = bowl.height(thetas), abs(thetas - bowl.bottom)
     figure, (left, middle, right) = panels(
@@ -197,7 +197,7 @@ def arrival() -> Explorer:
     )
     ends = np.array([-3.5, 3.5])
     left.plot(sample["x"], sample["y"], ".", color=BLUE, alpha=0.4, markeredgewidth=0)
-    left.plot(ends, with_ones(ends) @ bowl.bottom, label="best line", **TARGET)
+    left.plot(ends, terms(ends) @ bowl.bottom, label="best line", **TARGET)
     middle.plot(steps, heights, color=INK, linewidth=1)
     right.plot(steps, gaps[:, 0], color=BLUE, linewidth=1, label="intercept")
     right.plot(steps, gaps[:, 1], "--", color=INK, linewidth=1, label="slope")
@@ -206,7 +206,7 @@ def arrival() -> Explorer:
     on_cost, on_gaps = moving(middle, "o", markersize=6), moving(right, "o", markersize=6)
 
     def update(step: int) -> str:
-        line.set_data(ends, with_ones(ends) @ thetas[step])
+        line.set_data(ends, terms(ends) @ thetas[step])
         on_cost.set_data([step], [heights[step]])
         on_gaps.set_data([step, step], gaps[step])
         return (

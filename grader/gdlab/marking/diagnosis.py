@@ -46,6 +46,9 @@ _ERRORS = {
     r"TypeError: .*(bitwise_xor|for \^)": Diagnosis(
         "uses ^ for a power", "In Python, `^` is not a power. Write `**`."
     ),
+    r"TypeError: (column_|h|v)stack\(\) takes": Diagnosis(
+        "columns not in a list", "Stacking takes one list: put square brackets round its items."
+    ),
     r"TypeError: can't multiply sequence by non-int": Diagnosis(
         "multiplies a list",
         "A Python list can't be multiplied by a decimal. Make it an array with `np.array` first.",

@@ -43,7 +43,7 @@ def solved(*names: str) -> bool:
     namespace = sys._getframe(1).f_globals
     waiting = [name for name in names if not _mark(name, namespace).passed]
     if waiting:
-        print(f"This cell uses your {', '.join(waiting)}.\nRun it again once that passes.")
+        print(f"This cell uses your {', '.join(waiting)}.\nRun it again when the checks pass.")
     return not waiting
 
 
