@@ -1,6 +1,7 @@
 """The shared frame, in the kernel and in a real JupyterLab."""
 
 import gc
+import re
 import shutil
 import weakref
 
@@ -11,6 +12,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from gdlab import course
+from gdlab.authoring import notebooks
 from gdlab.explore import simple
 from gdlab.explore.frame import attempt
 from support import browser as lab
@@ -73,3 +75,30 @@ def test_a_learner_works_through_a_lesson_in_jupyterlab(browser, tmp_path):
         question.get_by_role("button", name="Reveal").press("Enter")
         expect(question).to_contain_text("✓ Yes")
         assert page.locator(".jp-RenderedText[data-mime-type$=stderr]").count() == 0
+
+
+SLOW_ANSWER = """
+import time
+from gdlab.explore import simple
+calls = 0
+def slow(*_):
+    global calls
+    calls += 1
+    time.sleep(0.3)
+    raise ValueError(f"call {calls} at step {_[-1]}.")
+simple.descent(slow)
+"""
+
+
+def test_a_slow_redraw_skips_positions_instead_of_queueing_them(browser, tmp_path):
+    notebook = notebooks.student_notebook([notebooks.cell("code", "slow", SLOW_ANSWER)])
+    (tmp_path / "slow.ipynb").write_text(notebooks.dumps(notebook))
+    with lab.jupyterlab(tmp_path) as address, lab.chromium_page() as page:
+        lab.open_notebook(page, address("slow.ipynb"))
+        lab.run_all(page)
+        page.locator(".jp-OutputArea").get_by_role("slider").last.focus()
+        for _ in range(60):
+            page.keyboard.press("ArrowRight")
+        readout = page.locator(".jp-OutputArea").get_by_role("status")
+        expect(readout).to_contain_text("at step 70.", timeout=60_000)
+        assert int(re.search(r"call (\d+)", readout.inner_text())[1]) < 40

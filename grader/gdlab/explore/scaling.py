@@ -137,7 +137,7 @@ def _roughly(number: float) -> str:
 
 def convert_back(unscale_theta: Answer) -> Explorer:
     """One line, in standardized units and in raw ones."""
-    standard, x, last = terms(recorded(_LESSON, "standard x")), _X[:, 1], 30
+    standard, x, last = terms(*recorded(_LESSON, "standard x").T), _X[:, 1], 30
     bowl, probes = Bowl(standard, _Y), np.linspace(0.1, 1.9, 5)
     order = np.argsort(x)[[0, -1]]
     heights = dict(ylabel="y", ylim=(-0.5, 12))
