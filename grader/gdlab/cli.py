@@ -15,13 +15,20 @@ from gdlab import __version__
 from gdlab.errors import GdlabError
 from gdlab.text import inert
 
+
+class _Range(click.FloatRange):
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail("nan is not a number.", param, ctx) if math.isnan(number) else number
+
+
 _Command = TypeVar("_Command", bound=Callable[..., None])
 _PATH = click.Path(path_type=Path)
 _PATHS = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
 _OUT = click.option("--out", required=True, type=_PATH, metavar="DIR", help="Where to write.")
 _TIMEOUT = click.option(
     "--timeout",
-    type=click.FloatRange(0, 3600, min_open=True),
+    type=_Range(0, 3600, min_open=True),
     default=10.0,
     metavar="SECONDS",
     help="Time allowed for each exercise.  [default: 10]",
@@ -119,7 +126,7 @@ def check(paths: tuple[Path, ...], lessons: str | None, timeout: float, as_json:
 @click.option("--column", metavar="TITLE", help="Its column to fill, if it has several.")
 @click.option(
     "--out-of",
-    type=click.FloatRange(0.01, 1e6),
+    type=_Range(0.01, 1e6),
     metavar="POINTS",
     help="That column's worth, if unstated.",
 )

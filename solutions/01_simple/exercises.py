@@ -24,6 +24,11 @@ def points(draw: Draw) -> tuple[np.ndarray, np.ndarray]:
     return x, draw.targets(x)
 
 
+def almost_level(draw: Draw) -> tuple[np.ndarray, np.ndarray, float, int]:
+    X, y = draw.almost_level()
+    return X[:, 1], y, 1, 60
+
+
 def line(draw: Draw) -> np.ndarray:
     return draw.vector(2, -3, 3)
 
@@ -425,6 +430,7 @@ EXERCISES = [
             lambda draw: (*points(draw), draw.number(0.2, 0.45), 1),
             lambda draw: (*points(draw), draw.number(0.2, 0.45), 3),
             lambda draw: (*points(draw), draw.number(0.02, 0.06), draw.integer(20, 60)),
+            almost_level,
         ],
         mistakes=[
             *STEP_MISTAKES,

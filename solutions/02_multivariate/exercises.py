@@ -742,6 +742,7 @@ EXERCISES = [
             delicate_run,
             run(1, (0.02, 0.06), (20, 40)),
             run(4, (0.02, 0.06), (20, 40)),
+            lambda draw: (*draw.almost_level(), 1, 60),
         ],
         unrounded=unrounded_descent,
         mistakes=[

@@ -21,7 +21,7 @@ from gdlab.explore import scaling as explore
 sales = data.houses(zipcode=98010)
 raw = np.column_stack([sales["sqft_living"], sales["bedrooms"]])
 price = sales["price"] / 1000  # thousands of dollars
-ones = np.ones(len(price))
+ones_column = np.ones(len(price))
 
 plt.scatter(raw[:, 0], raw[:, 1], alpha=0.5)
 plt.xlabel("Size (sq ft)")
@@ -56,7 +56,7 @@ from reference import cost_history
 
 # %%
 if solved("cost_history"):
-    raw_design = np.column_stack([ones, raw])
+    raw_design = np.column_stack([ones_column, raw])
     for rate, count in [(0.1, 5), (0.0001, 5), (3e-07, 100), (3e-07, 10_000)]:
         last = np.ravel(cost_history(raw_design, price, rate, count))[-1]
         print(f"alpha = {rate:<7} cost after {count:>6,} steps: {last:,.5g}")
@@ -220,7 +220,7 @@ explore.round_the_bowl()
 def fit_houses() -> tuple[np.ndarray, ...]:
     """Return theta, the last cost, and the means and divisors that were used."""
     scaled, mean, std = standardize(raw.copy())
-    theta, costs = descent_with_halving(np.column_stack([ones, scaled]), price, 1.0, 40)
+    theta, costs = descent_with_halving(np.column_stack([ones_column, scaled]), price, 1.0, 40)
     return np.ravel(theta), np.ravel(costs)[-1], np.ravel(mean), np.ravel(std)
 
 
@@ -311,9 +311,9 @@ ask("three curvatures")
 # them for any table that, like this one, equals its own transpose.
 
 # %%
-square = np.array([[2.0, 1.0], [1.0, 2.0]])
-print("[1, 1] is tripled:", square @ [1, 1], "  [1, -1] is unchanged:", square @ [1, -1])
-print("eigenvalues:", np.linalg.eigvalsh(square))
+small_table = np.array([[2.0, 1.0], [1.0, 2.0]])
+print("[1, 1] is tripled:", small_table @ [1, 1], "  [1, -1] is unchanged:", small_table @ [1, -1])
+print("eigenvalues:", np.linalg.eigvalsh(small_table))
 
 # %% [markdown]
 # Each of those directions has its own curvature $c$, and a step multiplies the distance along it by
@@ -338,7 +338,9 @@ explore.edge(largest_stable_rate)
 # %%
 if solved("largest_stable_rate"):
     for label, rows in [("lesson 1", raw[:, 0] / 1000), ("raw square feet and bedrooms", raw)]:
-        print(f"{label}: {np.ravel(largest_stable_rate(np.column_stack([ones, rows])))[0]:.3g}")
+        print(
+            f"{label}: {np.ravel(largest_stable_rate(np.column_stack([ones_column, rows])))[0]:.3g}"
+        )
 
 # %% [markdown]
 # ## Recap

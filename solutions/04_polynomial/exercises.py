@@ -699,7 +699,7 @@ EXERCISES = [
         ],
         public=[Public(*TRAIN, *VALID, 1, [2, 4]), Public(*SIX, *THREE, 2, [3, 4, 6])],
         generated=[
-            lambda draw: growing(draw, 1, 2, 5, 11),
+            lambda draw: growing(draw, 1, 5, 2, 11),
             lambda draw: growing(draw, 2, 3, draw.integer(6, 9)),
             lambda draw: growing(draw, 3, 6, 7, 10),
         ],

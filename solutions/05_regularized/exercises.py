@@ -312,6 +312,7 @@ EXERCISES = [
     ),
     Exercise(
         ridge_gradient,
+        keeps_arguments=True,
         example="""
             In the first call the errors are 0, 1 and −1, so the plain gradient is [0, −1/3]. The
             penalty adds 4 × 2 / 3 to the weight's rate, and nothing to the intercept's.
@@ -356,6 +357,7 @@ EXERCISES = [
             lambda draw: (*problem(draw, 2), penalty(draw), draw.number(0.2, 0.4), 1),
             lambda draw: (*problem(draw, 3), penalty(draw), draw.number(0.2, 0.4), 3),
             lambda draw: (*problem(draw, 4), penalty(draw), draw.number(0.02, 0.05), 45),
+            lambda draw: (*draw.almost_level(), 0.0001, 1, 60),
         ],
         mistakes=[
             *GRADIENT_MISTAKES,

@@ -200,9 +200,9 @@ if solved("ridge_descent"):
 # with ones down its diagonal, and a row and a column pick out one entry.
 
 # %%
-square = np.eye(3)
-square[1, 2] = 7
-print(square)
+small_table = np.eye(3)
+small_table[1, 2] = 7
+print(small_table)
 
 # %%
 ask("twin columns under ridge")

@@ -61,14 +61,15 @@ def test_the_bundle_works_on_its_own(release, tmp_path):
     zipfile.ZipFile(release / "student.zip").extractall(tmp_path)
     cells = json.loads((tmp_path / f"{LESSON}.ipynb").read_bytes())["cells"]
     assert any("(2.5 points)" in cell["source"][0] for cell in cells)
-    write(tmp_path / f"{LESSON}.ipynb", solved(cost=WRONG_COST))
+    write(tmp_path / f"{LESSON}.ipynb", handed_in(release, cost=WRONG_COST))
+    assert "6 of 8.5 points" in run("check", tmp_path / f"{LESSON}.ipynb").output
     code = [BARE, *("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")]
     code += [WRONG_COST, "print(check('cost'), hint('cost'), solution('cost'))"]
     code += [f"print(dry_run('{LESSON}.ipynb'))"]
     environment = os.environ | {"MPLBACKEND": "agg", "PYTHONUTF8": "1"}
     command = [sys.executable, write(tmp_path / "cells.py", "\n".join(code))]
     output = subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8")
-    for text in ("divides by m, not 2m", "Hint 1", "instructor holds", "ipynb: 7 of 8 passed"):
+    for text in ("divides by m, not 2m", "Hint 1", "instructor holds", "ipynb: 6 of 7 passed"):
         assert text in output
 
 

@@ -181,7 +181,9 @@ def test_the_edge_is_where_the_reference_predicts():
 @pytest.mark.parametrize("name", ["predict_scaled", "unscale_theta"])
 def test_a_late_cell_runs_though_earlier_ones_were_waiting(name, capsys):
     code = [text for kind, text in cells(LESSON) if kind == "code"]
-    notebook = vars(ref) | dict(raw=raw, price=price, ones=np.ones(100), solved=lambda *_: False)
+    notebook = vars(ref) | dict(
+        raw=raw, price=price, ones_column=np.ones(100), solved=lambda *_: False
+    )
     exec(next(text for text in code if "def fit_houses" in text), notebook)
     notebook["solved"] = lambda *_: True
     exec(next(text for text in code if "if solved" in text and name in text), notebook)

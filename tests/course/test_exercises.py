@@ -79,3 +79,23 @@ def test_a_private_key_keeps_the_public_cases_and_redraws_the_rest(lesson):
     for old, new in zip(practice.exercises, private.exercises, strict=True):
         assert str([c for c in old.cases if c.public]) == str([c for c in new.cases if c.public])
         assert str(old.cases) != str(new.cases)
+
+
+@pytest.mark.parametrize("name", ["fit_line", "gradient_descent", "ridge_descent"])
+@pytest.mark.parametrize("tolerance", ["1e-3", "1e-5"])
+def test_stopping_when_the_steps_get_small_fails(name, tolerance):
+    lesson = course.lesson_of(name)
+    loop = "for _ in range(iterations):\n"
+    stop = f"if abs(theta - old).max() < {tolerance} * alpha: break\n        old = theta\n"
+    early = spec.edit(written(lesson, name).reference, loop, f"old = 9\n    {loop}        {stop}")
+    assert all(first_failure(exercise, early) for exercise in versions(lesson, name))
+
+
+def test_an_argument_that_the_task_protects_must_not_change():
+    def careless(X, y, theta, lam):
+        result = reference("05_regularized").ridge_gradient(X, y, theta, lam)
+        theta[0] = 0
+        return result
+
+    exercise = course.practice_exercise("ridge_gradient")
+    assert verdict(exercise, careless).mistake == "changes its arguments"

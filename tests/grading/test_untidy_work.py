@@ -80,6 +80,25 @@ STYLES = {
     "libraries": "import math, statistics, decimal, random, numpy.polynomial, numpy.random\n" + HEAD
     + "    math, decimal, random.random(), np.random.rand(), np.unique(y), np.median(y), str(X)\n"
     "    return statistics.fmean((X @ theta - y) ** 2) / 2",
+    "prints lesson data": HEAD + "    print(table[0], float(price.mean()))\n" + BODY,
+    "default from lesson data": COST.replace("theta):", "theta=table[0], two=1 + 1):").replace("(2 *", "(two *"),
+    "loops over axes": HEAD + "    _, axes = plt.subplots(1, len(y)); top = max(plt.ylim()[1], 1)\n"
+    "    return sum(e**2 for _, e in zip(axes.flat, X @ theta - y)) / 2 / len(axes)",
+    "managed bar": "from tqdm import tqdm\n" + HEAD + "    with tqdm(y) as bar:\n        bar.set_description('')\n"
+    "        return np.sum((X @ theta - list(bar)) ** 2) / 2 / len(y)",
+    "pylab": "from pylab import *\n" + HEAD + "    semilogy(y)\n    return mean((dot(X, theta) - y) ** 2) / 2",
+    "imports in order": "from math import sqrt\nfrom numpy import *\n" + HEAD + "    return mean(sqrt((X @ theta - y) ** 4)) / 2",
+    "star name reused": "from numpy import *\nsquare = 3\n" + HEAD + "    return mean(square(X @ theta - y)) / 2",
+    "constant reused": f"K = 2\n{COST.replace('(2 *', '(K *')}\nfor K in (5, 6): pass",
+    "constant corrected": f"K = 1\n{COST.replace('(2 *', '(K *')}\nK = 2",
+    "constant in a comment": f"K = 1\nK += 1\n{COST.replace('(2 *', '(K *')}  # K (two)",
+    "log reused": "log = []\n" + HEAD + f"    log.append(1)\n{BODY}\nlog = np.array(log)",
+    "helper reused": "f = lambda e: e @ e\n" + HEAD + "    return f(X @ theta - y) / 2 / len(y)\nf = lambda: 0",
+    "builtin reused": HEAD + "    return sum(map(abs, (X @ theta - y) ** 2)) / 2 / len(y)\nabs = 3",
+    "half-written copy": f"{COST}\n{HEAD}    m = len(y)\n    raise NotImplementedError",
+    "unpacked": COST.replace("def cost", "def mine") + "\ncost, other = mine, mine",
+    "prompts": ">>> " + COST.replace("\n", "\n... "),
+    "lookalike of a magic": "%time 1\n" + HEAD + "    #why?\n    two = (5\n%3)\n" + BODY.replace("(2 *", "(two *"),
     "second try": f"{WRONG_COST}\n{COST}",
     "guarded import": "try:\n    import cupy as xp\nexcept ImportError:\n    import numpy as xp\n"
     + COST.replace("np.", "xp."),
@@ -217,6 +236,14 @@ def test_a_helper_with_a_syntax_error_is_named(mark):
     assert failed["gradient_descent"].message.startswith("It needs `gradient`. Syntax error")
 
 
+def test_huge_but_allowed_cells_change_nothing(mark):
+    chain = "K0 = 2\n" + "".join(f"K{n + 1} = K{n} + 0\n" for n in range(3000))
+    cells = ["?" * 50_000 + " x", f"data = {[1] * 500_000}"]
+    assert (
+        lost(mark(solved(before=[chain], after=cells, cost=COST.replace("(2 *", "(K3000 *")))) == {}
+    )
+
+
 def test_the_last_real_definition_wins(mark):
     assert list(lost(mark(solved(after=[WRONG_COST])))) == ["cost"]
 
@@ -237,6 +264,7 @@ def test_the_loop_heavy_alternatives_pass_as_a_script(lesson):
         ({"cells": 3}, "not a notebook"),
         ("[" * 100_000, "not a notebook"),
         (solved(after=["x = 1\n" * 400_000]), "characters of code"),
+        (solved(after=["x=1;" * 40_000]), "lines of code"),
         ({"cells": [code("")] * 10_001}, "cells"),
         ({"cells": [code("x = 1")]}, "none of the exercises"),
     ],

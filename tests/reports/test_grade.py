@@ -6,6 +6,7 @@ import os
 import pytest
 
 from gdlab import course
+from gdlab.reports.pages import page_name
 from support.browser import chromium_page
 from support.work import (
     LESSON,
@@ -110,6 +111,21 @@ def test_which_of_several_files_is_marked(grade, tmp_path):
         "a_1": (7, True, 0), "b_2": (8, False, 0), "c": (7, None, 1), "d": (8, None, 0),
         "e_3": (8, False, 1),
     }  # fmt: skip
+
+
+def test_a_printout_is_flagged_when_it_may_be_the_work(grade, tmp_path):
+    first, second = "attempt_2026-12-05-11-49-00", "attempt_2026-12-06-11-49-00"
+    files = {f"Lab_a_{first}_x.ipynb": solved(), f"Lab_a_{first}_x.pdf": "%PDF"}
+    files |= {f"Lab_b_{first}_x.ipynb": solved(), f"Lab_b_{second}_x.pdf": "%PDF"}
+    write_all(tmp_path / "class", files)
+    for lessons, flagged in (("2", [False, True]), ("1-2", [True, True])):
+        grade("--lessons", lessons)
+        assert [bool(each["problems"]) for each in results(tmp_path / "out").values()] == flagged
+
+
+def test_a_page_is_named_in_what_the_file_system_can_hold(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    assert page_name("Zoë", set()) == "feedback/Zo_.html"
 
 
 def test_names_and_code_stay_text(grade, tmp_path):

@@ -246,16 +246,19 @@ JSON = st.recursive(
 
 
 @given(
-    st.binary() | st.lists(st.tuples(JSON, st.text() | JSON)).map(lambda v: json.dumps(v).encode())
+    st.binary()
+    | st.lists(st.tuples(JSON, st.text() | JSON, st.booleans())).map(
+        lambda v: json.dumps(v).encode()
+    )
 )
 def test_any_reply_is_refused_or_is_plain_data(line):
-    for value, detail in parse_reply(line) or []:
+    for value, detail, _ in parse_reply(line) or []:
         assert isinstance(value, float | str | list) and isinstance(detail, str)
         assert not {"null", "true", "false", "{"} & {json.dumps(value)[:5].rstrip(",]")}
 
 
 @pytest.mark.parametrize(
-    "line", [b"[" * 10**5, b"[[[[[[[[1]]]]]]]]", b'[[[null], ""]]', b"{}", b""]
+    "line", [b"[" * 10**5, b"[[[[[[[[1]]]]]]]]", b'[[[null], "", false]]', b"{}", b""]
 )
 def test_a_malformed_reply_is_refused(line):
     assert parse_reply(line) is None

@@ -12,6 +12,7 @@ from gdlab.grading.student import read_work
 from gdlab.submissions import files
 from gdlab.submissions.documents import Cell, Document, read_document
 from gdlab.submissions.program import Program
+from gdlab.submissions.selection import needed
 from gdlab.submissions.students import find_students
 from support.work import NAMES, solved, write, write_all, zipped
 
@@ -25,6 +26,9 @@ LAYOUTS = {
                 "LATE_anon_x7Kp2_903_a.ipynb", "ng_13_text.html"],
                {"anon_x7Kp2": 1, "leeann_11": 2, "leeann_12": 1, "ng_13": 1}),
     "not canvas": (["cs_101_2026_ada.py", "cs_101_2026_bob.py"], {"cs_101_2026_ada": 1, "cs_101_2026_bob": 1}),
+    "numbered": (["lab_2_2031_ada.py", "lab_2_2032_bob.py"], {"lab_2_2031_ada": 1, "lab_2_2032_bob": 1}),
+    "dated": (["ada_2026_10_05.py", "bob_2026_11_05.py"], {"ada_2026_10_05": 1, "bob_2026_11_05": 1}),
+    "one canvas": (["ng_1_10_01_simple.ipynb", "ng_1_11_02_multivariate-1.ipynb"], {"ng_1": 2}),
     "moodle": (["Ann Lee_7_assignsubmission_file_/a.ipynb", "Ann Lee_8_assignsubmission_file/a.ipynb",
                 "Zoë Ng_9_assignsubmission_file_a.ipynb", "Zoë Ng_9_assignsubmission_file_b.ipynb"],
                {"Ann Lee_7": 1, "Ann Lee_8": 1, "Zoë Ng_9": 2}),
@@ -74,6 +78,16 @@ def test_look_alikes_are_kept_apart_and_flagged(tmp_path):
     students = find_students([tmp_path / "a", tmp_path / "b"])
     flagged = {student.id: bool(student.problems) for student in students}
     assert flagged == {"ada": True, "ada+": True, "ada (1)": True, "cy": False}
+
+
+def test_one_name_on_two_lessons_is_flagged(tmp_path):
+    write_all(tmp_path, dict.fromkeys(["ada_01_simple.ipynb", "ada_02_multivariate.ipynb"], ""))
+    assert all(student.problems for student in find_students([tmp_path]))
+
+
+def test_a_notebook_saved_as_text_is_found(tmp_path):
+    write_all(tmp_path, {"ada.json": solved(), "bob.txt": solved(), "key.json": {}})
+    assert [student.id for student in find_students([tmp_path])] == ["ada", "bob"]
 
 
 def problems(folder):
@@ -126,7 +140,7 @@ def test_a_damaged_file_is_read_or_refused(start, length, junk, kind):
     except GdlabError as error:
         assert str(error).startswith("it ")
     else:
-        assert all(isinstance(cell.text, str) for cell in Program(document).cells)
+        assert all(isinstance(cell.text, str) for cell in Program(document).statements)
 
 
 PIECES = [
@@ -152,4 +166,4 @@ PIECES += ["lambda: 0", "class A:", "else:", "@", "return", "global cost", "impo
 def test_any_cell_leaves_other_cells_alone(text):
     good = Cell("cell 2", "def gradient(X, y, theta): return 1", True)
     program = Program(Document([Cell("cell 1", text, True), good]))
-    assert good.text in [statement.text for statement, _ in program.needed(NAMES)]
+    assert good.text in [statement.text for statement, _ in needed(program, NAMES)]

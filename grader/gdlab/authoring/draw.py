@@ -51,3 +51,10 @@ class Draw:
         weights = [self.choice([-1, 1]) * self.number(0.5, 3, 1) for _ in table.T]
         exact = (table * weights).sum(axis=1).round(6) + self.number(1, 4)
         return (exact + self.vector(len(table), -noise, noise)).round(6).round(2)
+
+    def almost_level(self) -> tuple[np.ndarray, np.ndarray]:
+        """X and y on which θ creeps on, though the gradient is tiny: stopping early shows."""
+        x = np.array([-2, -1, 0, 1, 2]) / 1000
+        return np.column_stack([np.ones(5), x]), (
+            self.number(1, 4) + self.number(3, 4.5) * x
+        ).round(6)

@@ -54,6 +54,7 @@ def public_exercise(written: spec.Exercise, section: str) -> Exercise:
         by_part=str(signature.return_annotation).startswith(("tuple", "list")),
         parts=list(written.parts),
         only_raises=signature.return_annotation is None,
+        keeps_arguments=written.keeps_arguments,
         rounds=written.unrounded is not None,
     )
     cases = []
@@ -106,7 +107,7 @@ def _case(written: spec.Exercise, exercise: Exercise, given: Sequence[Any]) -> C
         np.asarray(value, _number_type(types[name])).tolist()
         for name, value in zip(exercise.parameters, given)
     ]
-    exact, detail = call(written.unrounded or written.reference, arguments)
+    exact, detail, _ = call(written.unrounded or written.reference, arguments)
     if raised(exact) and not exercise.only_raises:
         return f"the reference fails. {detail}"
     for number in numbers(exact):

@@ -7,7 +7,6 @@ import secrets
 import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from gdlab import course
@@ -15,7 +14,7 @@ from gdlab.authoring import keys, notebooks
 from gdlab.authoring.notebooks import Notebook
 from gdlab.errors import GdlabError, unknown
 from gdlab.grading.answers import DEFAULT_TIMEOUT
-from gdlab.grading.student import mark_student, tidy
+from gdlab.grading.student import mark_student
 from gdlab.marking.key import Key
 from gdlab.sandbox.launchers import best_available
 from gdlab.storage import staged, write_private
@@ -73,21 +72,16 @@ def _key(lessons: list[str], skip: Sequence[str], points: Mapping[str, float]) -
             raise unknown("exercise in these lessons", name, names)
     if set(names) <= set(skip):
         raise GdlabError("Every exercise is left out, so there is nothing to mark.")
-    private = []
-    for lesson in map(keys.private_lesson, lessons):
-        exercises = [
-            replace(exercise, points=tidy(points.get(exercise.name, exercise.points)))
-            for exercise in lesson.exercises
-            if exercise.name not in skip
-        ]
-        private += [replace(lesson, exercises=exercises)] if exercises else []
-    return Key(private, release=secrets.token_hex(4))
+    key = Key([keys.private_lesson(lesson) for lesson in lessons], release=secrets.token_hex(4))
+    return key.weighted({**points, **dict.fromkeys(skip, 0)})
 
 
 def _for_release(lesson: str, lessons: list[str], key: Key) -> Notebook:
     notebook = notebooks.read_notebook(lesson)
-    notebook["metadata"]["gdlab"] = {"release": key.release}
-    worth = {e.name: f"{e.points:g} point{'s' * (e.points != 1)}" for e in key.exercises}
+    marked = {exercise.name: exercise.points for exercise in key.exercises}
+    points = {name: marked.get(name, 0) for name in course.outline()[lesson]}
+    notebook["metadata"]["gdlab"] = {"release": key.release, "points": points}
+    worth = {name: f"{n:g} point{'s' * (n != 1)}" for name, n in marked.items()}
     absent = "|".join(name for name in course.outline() if name not in lessons)
     for cell in notebook["cells"]:
         kind, _, name = cell["id"].partition("-")

@@ -39,6 +39,7 @@ class Exercise:
     mistakes: Sequence[Mistake]
     parts: Sequence[str] = ()  # names for the items of a returned tuple
     unrounded: Function | None = None  # the same result before a rounding that the task asks for
+    keeps_arguments: bool = False  # the task forbids changing them in place
     stretch: bool = False
     points: float = 1
 

@@ -101,7 +101,7 @@ def attempt(
     subject = f"Your `{getattr(function, '__name__', 'function')}`"
     expected, blank = np.asarray(target, float).tolist(), np.full(np.shape(target), np.nan)
     with plots_skipped():
-        value, detail = call(function, arguments)
+        value, detail, _ = call(function, arguments)
     if value == UNWRITTEN:
         return blank, f"{subject} will appear here. Write it, then run this cell again."
     if raised(value):

@@ -1,60 +1,74 @@
 """Mark the answers in one file."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
 
-from gdlab.marking.inspection import Scope, global_names, names_reached
 from gdlab.marking.judge import Verdict, blame_helpers, judge, not_attempted
 from gdlab.marking.key import Exercise
 from gdlab.sandbox.launchers import Launcher
 from gdlab.sandbox.session import Halt, Session
 from gdlab.submissions.program import Program
+from gdlab.submissions.selection import Step, needed
 
 DEFAULT_TIMEOUT = 10.0
 
 
 def mark_answers(
     program: Program, exercises: Sequence[Exercise], launcher: Launcher, timeout: float
-) -> dict[str, tuple[Verdict, str]]:
-    """Each exercise's verdict and, unless it is untouched, the student's code for it."""
+) -> dict[str, Verdict]:
     runnable = [each for each in exercises if program.may_define(each.name)]
-    needed = program.needed(each.name for each in runnable)
-    places = {statement.place for statement, _ in needed}
-    sources = {cell.place: cell.text for cell in program.cells if cell.place in places}
-    steps = [(statement.code, protected) for statement, protected in needed]
-    with closing(Session(launcher, sources, steps, timeout)) as session:
+    verdicts = {
+        each.name: _explained(program, _untouched(program, each.name)) for each in exercises
+    }
+    steps = needed(program, (each.name for each in runnable))
+    verdicts |= _run(program, steps, runnable, launcher, timeout)
+    for exercise in (each for each in runnable if not verdicts[each.name].passed):
+        # It may have been right until a later cell reused the name of its constant or helper.
+        for definition in program.definitions(exercise.name)[-1:]:
+            earlier = needed(program, [exercise.name], as_of=definition)
+            if earlier != needed(program, [exercise.name]):
+                again = _run(program, earlier, [exercise], launcher, timeout)
+                verdicts |= again if again[exercise.name].passed else {}
+    failing = {name for name, verdict in verdicts.items() if not verdict.passed}
+    return {
+        name: blame_helpers(verdict, program.scope, failing.__contains__)
+        for name, verdict in verdicts.items()
+    }
+
+
+def _run(
+    program: Program,
+    steps: list[Step],
+    exercises: Sequence[Exercise],
+    launcher: Launcher,
+    timeout: float,
+) -> dict[str, Verdict]:
+    places = {step.statement.place for step in steps}
+    sources = {cell.place: cell.text for cell in program.document.cells if cell.place in places}
+    codes = [(statement.code, protected) for statement, protected in steps]
+    with closing(Session(launcher, sources, codes, timeout)) as session:
         # Everything that feedback quotes is settled before the worker sees a hidden input.
-        public = session.run({each.name: _inputs(each, public=True) for each in runnable})
-        obstacles = program.obstacles | {
+        public = session.run({each.name: _inputs(each, public=True) for each in exercises})
+        failed = {
             name: f"`{name}` is set in {each.place}, line {each.line}, which failed.\n{why}"
             for index, why in session.errors.items()
-            for each in [needed[index][0]]
+            for each in [steps[index].statement]
             for name in each.binds
         }
-        alive = [each for each in runnable if not isinstance(public[each.name], Halt)]
+        alive = [each for each in exercises if not isinstance(public[each.name], Halt)]
         hidden = session.run({each.name: _inputs(each, public=False) for each in alive})
-
-    scope = cache(program.scope)
     verdicts = {}
     for exercise in exercises:
         name = exercise.name
-        first, second = public.get(name), hidden.get(name, [])
-        if first is None:
-            verdict = _untouched(program, name)
-        elif isinstance(first, Halt):
-            verdict = _halted(program, name, first, timeout)
-        elif isinstance(second, Halt):
-            verdict = _halted(program, name, second, timeout)
-        else:
-            verdict = judge(exercise, first + second, scope)
-        verdicts[name] = verdict if verdict.passed else _explained(verdict, obstacles, scope())
-    failing = {name for name, verdict in verdicts.items() if not verdict.passed}
-    return {
-        name: (blame_helpers(verdict, scope(), failing.__contains__), program.source(name, scope()))
-        for name, verdict in verdicts.items()
-    }
+        match public[name], hidden.get(name):
+            case (Halt() as halt, _) | (_, Halt() as halt):
+                verdicts[name] = _halted(program, name, halt, timeout)
+            case list(first), list(second):
+                verdict = judge(exercise, first + second, lambda: program.scope)
+                verdicts[name] = _explained(program, verdict, failed)
+    return verdicts
 
 
 def _inputs(exercise: Exercise, public: bool) -> list[list[object]]:
@@ -75,21 +89,14 @@ def _halted(program: Program, name: str, halt: Halt, timeout: float) -> Verdict:
     return Verdict(name, "error", f"{subject} crashed Python or shut it down.")
 
 
-def _explained(verdict: Verdict, obstacles: dict[str, str], scope: Scope) -> Verdict:
+def _explained(program: Program, verdict: Verdict, failed: Mapping[str, str] = {}) -> Verdict:
     """Name the cause when an answer, or something it needs, never came to exist."""
-    name = verdict.name
+    name, obstacles = verdict.name, {**program.obstacles, **failed}
     if verdict.status == "not_attempted" and name in obstacles:
-        return Verdict(name, "error", *_split(obstacles[name]))
-    if verdict.status == "error" and obstacles and not verdict.mistake:
-        codes = filter(None, (scope.get(each) for each in [name, *names_reached(name, scope)]))
-        for read in (read for code in codes for read in global_names(code)[0]):
-            if read in obstacles and (
-                repr(read) in verdict.evidence or f"In {read}," in verdict.evidence
-            ):
-                return replace(verdict, message=f"It needs `{read}`. {obstacles[read]}")
+        message, _, evidence = obstacles[name].partition("\n")
+        return Verdict(name, "error", message, evidence=evidence)
+    if verdict.status == "error" and not verdict.mistake:
+        for missing in re.findall(r"(?:NameError: name '|^In )(\w+)", verdict.evidence, re.M):
+            if missing in obstacles and missing != name:
+                return replace(verdict, message=f"It needs `{missing}`. {obstacles[missing]}")
     return verdict
-
-
-def _split(obstacle: str) -> tuple[str, None, str]:
-    message, _, evidence = obstacle.partition("\n")
-    return message, None, evidence

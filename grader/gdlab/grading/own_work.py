@@ -17,14 +17,16 @@ def check_own_work(
     paths: Sequence[Path], selection: str | None = None, timeout: float = DEFAULT_TIMEOUT
 ) -> Result:
     student = one_person(paths)
+    works, problems = read_work(student)
     if selection:
         lessons = course.choose_lessons(selection, list(course.outline()))
     else:
-        works, problems = read_work(student)
         lessons = sorted(lessons_in(works))
         if not lessons:
             raise GdlabError(" ".join(problems) or "None of the course's exercises was found.")
     key = Key([course.practice_lesson(name) for name in lessons])
+    released = (work.program.document.points or {} for work in works)
+    key = key.weighted({name: points for each in released for name, points in each.items()})
     with closing(best_available()) as launcher:
         return mark_student(student, key, launcher, timeout)
 

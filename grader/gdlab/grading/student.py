@@ -8,7 +8,7 @@ from gdlab import course
 from gdlab.errors import GdlabError
 from gdlab.grading.answers import mark_answers
 from gdlab.marking.judge import Verdict
-from gdlab.marking.key import Key, Lesson
+from gdlab.marking.key import Key, Lesson, tidy
 from gdlab.sandbox.launchers import Launcher
 from gdlab.submissions import files
 from gdlab.submissions.documents import read_document
@@ -19,6 +19,7 @@ from gdlab.submissions.students import Student
 MAX_FILES = 200  # notebooks, scripts and zips from one student
 MAX_BYTES = 1_000_000_000  # all of them, unzipped
 MAX_ZIP_DEPTH = 3
+_PRINTOUTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".rar", ".7z", ".gz")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,12 +99,20 @@ def mark_student(student: Student, key: Key, launcher: Launcher, timeout: float)
     works, problems = read_work(student)
     sources = {lesson.name: _choose(works, lesson, problems) for lesson in key.lessons}
     used = [work for work in works if any(work is source for source in sources.values())]
-    answers: dict[str, tuple[Verdict, str]] = {}
+    answers: dict[str, Verdict] = {}
     for work in used:
         lessons = [lesson for lesson in key.lessons if sources[lesson.name] is work]
         answers |= mark_answers(work.program, Key(lessons).exercises, launcher, timeout)
-        if key.release and work.program.release not in (None, key.release):
-            problems.append(f"{work.name} comes from another release, {work.program.release}.")
+        if key.release and work.program.document.release not in (None, key.release):
+            problems.append(
+                f"{work.name} comes from another release, {work.program.document.release}."
+            )
+    # A PDF is usually an extra, but it may be what was meant for a lesson or as the last attempt.
+    latest = max((work.attempt for work in works), default=0)
+    for file, label in student.uploads if works else ():
+        is_later = label and label.submitted and label.attempt > latest
+        if file.kind in _PRINTOUTS and (is_later or None in sources.values()):
+            problems.append(f"{file.name} was not marked: it is not a notebook.")
     if works and not used:
         problems.append(f"{works[0].name} holds none of the exercises being marked.")
     marks = [
@@ -113,16 +122,10 @@ def mark_student(student: Student, key: Key, launcher: Launcher, timeout: float)
     result.score = tidy(sum(mark.points for mark in marks))
     result.max_score = tidy(sum(mark.max_points for mark in marks))
     labels = [work.label for work in used if work.label]
-    if latest := max(labels, key=lambda label: label.attempt, default=student.label):
-        result.name, result.submitted = latest.name or student.id, latest.submitted
-        result.platform, result.platform_id, result.late = latest.platform, latest.user, latest.late
+    if last := max(labels, key=lambda label: label.attempt, default=student.label):
+        result.name, result.submitted = last.name or student.id, last.submitted
+        result.platform, result.platform_id, result.late = last.platform, last.user, last.late
     return result
-
-
-def tidy(points: float) -> float:
-    """7 for 7.0, and 0.3 for 0.1 + 0.2."""
-    points = round(points, 4)
-    return int(points) if points == int(points) else points
 
 
 def _choose(works: list[Work], lesson: Lesson, problems: list[str]) -> Work | None:
@@ -148,16 +151,13 @@ def _choose(works: list[Work], lesson: Lesson, problems: list[str]) -> Work | No
 
 
 def _answers(work: Work, lesson: Lesson) -> list[str]:
-    scope = work.program.scope()
-    return [work.program.source(exercise.name, scope) for exercise in lesson.exercises]
+    return [work.program.source(exercise.name) for exercise in lesson.exercises]
 
 
-def _marks(
-    lesson: Lesson, work: Work | None, answers: dict[str, tuple[Verdict, str]]
-) -> Iterator[Mark]:
+def _marks(lesson: Lesson, work: Work | None, answers: dict[str, Verdict]) -> Iterator[Mark]:
     for exercise in lesson.exercises:
         absent = Verdict(exercise.name, "not_attempted", "No readable file holds this lesson.")
-        verdict, code = answers.get(exercise.name, (absent, ""))
+        verdict = answers.get(exercise.name, absent)
         yield Mark(
             **vars(verdict),
             points=exercise.points if verdict.passed else 0,
@@ -165,5 +165,5 @@ def _marks(
             lesson=lesson.title,
             section=exercise.section,
             file=work.name if work else None,
-            code=code,
+            code=work.program.source(exercise.name) if work else "",
         )

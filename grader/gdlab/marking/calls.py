@@ -29,6 +29,7 @@ class _Prints(io.StringIO):
 
 def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     fresh = [np.array(each) if isinstance(each, list | np.ndarray) else each for each in arguments]
+    arrays = [(each, each.tobytes()) for each in fresh if isinstance(each, np.ndarray)]
     prints = _Prints()
     try:
         with (
@@ -42,7 +43,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
         raise
     except BaseException as error:
         return failure(error)
-    return Outcome(value, prints.getvalue())
+    return Outcome(value, prints.getvalue(), any(now.tobytes() != then for now, then in arrays))
 
 
 def failure(error: BaseException) -> Outcome:

@@ -31,11 +31,12 @@ def global_names(code: CodeType) -> tuple[list[str], list[str]]:
 
 def names_reached(name: str, scope: Scope) -> list[str]:
     """The notebook's names that a function reads, itself or through its helpers."""
-    reached = [name]
+    reached, seen = [name], {name}
     for each in reached:
         if (code := scope.get(each)) is not None:
             reads = dict.fromkeys(global_names(code)[0])
-            reached += [read for read in reads if read in scope and read not in reached]
+            reached += [read for read in reads if read in scope and read not in seen]
+            seen.update(reads)
     return reached[1:]
 
 

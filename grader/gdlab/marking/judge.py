@@ -61,6 +61,9 @@ def judge(
         for case, value, outcome in zip(exercise.cases, values, outcomes, strict=True)
         if not agrees(value, case.expected, exercise.by_part)
     ]
+    if not wrong and exercise.keeps_arguments and any(each.changed_arguments for each in outcomes):
+        message = "The result is right, but an array that you were given is altered. Use a copy."
+        return Verdict(name, "failed", message, "changes its arguments")
     if not wrong:
         message = f"Right on all {len(values)} cases."
         if exercise.rounds and any(abs(n - round(n, DECIMALS)) > 1e-9 for n in numbers(values)):

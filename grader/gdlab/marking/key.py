@@ -1,7 +1,8 @@
 """The key: each case's inputs, its expected output, and the output of each known mistake."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from gdlab.errors import GdlabError
 from gdlab.marking.values import Value
 
 FORMAT = 1
+MAX_POINTS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Exercise:
     parts: list[str] = field(default_factory=list)  # their names, if it is a tuple
     only_raises: bool = False  # judged by whether it raises, whatever it returns
     rounds: bool = False  # the task asks for a rounded result
+    keeps_arguments: bool = False  # the task forbids changing them in place
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,18 @@ class Key:
     def exercises(self) -> list[Exercise]:
         return [exercise for lesson in self.lessons for exercise in lesson.exercises]
 
+    def weighted(self, points: Mapping[str, float]) -> "Key":
+        """With these exercises' points changed, and those that are worth nothing left out."""
+        lessons = []
+        for lesson in self.lessons:
+            exercises = [
+                replace(each, points=tidy(worth))
+                for each in lesson.exercises
+                if 0 < (worth := points.get(each.name, each.points)) <= MAX_POINTS
+            ]
+            lessons += [replace(lesson, exercises=exercises)] if exercises else []
+        return replace(self, lessons=lessons)
+
     def dumps(self) -> str:
         return json.dumps({"format": FORMAT, **vars(self)}, default=vars)
 
@@ -79,3 +94,9 @@ class Key:
             return cls([Lesson.from_json(lesson) for lesson in key["lessons"]], key["release"])
         except (ValueError, KeyError, TypeError, RecursionError):
             raise GdlabError(f"{path} is not a gdlab key, or it is damaged.") from None
+
+
+def tidy(points: float) -> float:
+    """7 for 7.0, and 0.3 for 0.1 + 0.2."""
+    points = round(points, 4)
+    return int(points) if points == int(points) else points

@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
 
     value: Value
     detail: str = ""
+    changed_arguments: bool = False
 
 
 def raised(value: Value) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gdlab.errors import GdlabError, unknown
-from gdlab.grading.student import Result, tidy
-from gdlab.marking.key import Key
+from gdlab.grading.student import Result
+from gdlab.marking.key import Key, tidy
 from gdlab.reports.tables import identifier, number, read_table
 from gdlab.submissions.students import Student
 from gdlab.text import plain

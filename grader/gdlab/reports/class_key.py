@@ -26,7 +26,7 @@ class Survey:
         self._present: list[set[str]] = []
         for index in range(count):
             works, _ = read_work(students[index * len(students) // count])
-            self.releases.update({work.program.release for work in works})
+            self.releases.update({work.program.document.release for work in works})
             present = lessons_in(works)
             self._present.append(present)
             self._attempted.append({n for n in present if any(w.attempted(n) for w in works)})

@@ -104,7 +104,7 @@ class Gradebook:
     def _is_maximum(self, column: int) -> bool:
         values = {number(row[column]) for row in self.rows}
         following = {row[column + 1].strip() for row in self.rows}
-        return len(values) == 1 and all(values) and all(text.isalpha() for text in following)
+        return len(values) == 1 and all(values) and all(re.match(r"[^\W\d]", t) for t in following)
 
     def _stated_points(self) -> float | None:
         if self.platform == "moodle":

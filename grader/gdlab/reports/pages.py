@@ -1,6 +1,7 @@
 """Render the feedback pages and the class report."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ def render(template: str, **values: Any) -> bytes:
 
 def page_name(student: str, taken: set[str]) -> str:
     """A file name that is safe on any system, and unique even where case is ignored."""
+    encoding = sys.getfilesystemencoding()
+    student = student.encode(encoding, "replace").decode(encoding)
     stem = re.sub(r'[<>:"/\\|?*\s\ufffd](?<! )|^[.-]', "_", inert(student))
     stem = re.sub(_WINDOWS_DEVICE, r"\1_", stem).encode()[:200].decode(errors="ignore")
     while stem.casefold() in taken:

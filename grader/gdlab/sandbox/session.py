@@ -114,8 +114,8 @@ def parse_reply(line: bytes) -> list[Outcome] | None:
     outcomes = []
     for item in reply:
         match item:
-            case [value, str(detail)] if _is_value(value):
-                outcomes.append(Outcome(value, detail[:MAX_DETAIL]))
+            case [value, str(detail), bool(changed)] if _is_value(value):
+                outcomes.append(Outcome(value, detail[:MAX_DETAIL], changed))
             case _:
                 return None
     return outcomes

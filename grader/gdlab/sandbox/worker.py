@@ -11,18 +11,33 @@ import marshal
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from gdlab.marking.calls import call, failure
-from gdlab.marking.stand_in import StandIn
+from gdlab.marking.stand_in import StandIn, pyplot_function
 from gdlab.marking.values import OUT_OF_MEMORY, Outcome
 
 _FOR_DISPLAY = {"IPython", "gdlab", "ipywidgets", "matplotlib", "mpl_toolkits", "plotly", "pylab"}
 _FOR_DISPLAY |= {"seaborn", "tqdm"}
-_PYPLOT = "clf close figure grid legend pause plot scatter show subplots title xlabel ylabel"
+_PYPLOT = """
+    annotate axhline axis axvline bar cla clf close colorbar contour contourf draw errorbar figure
+    fill_between gca gcf grid hist imshow legend loglog pause plot rcParams savefig scatter semilogx
+    semilogy show subplot subplots suptitle text tight_layout title xlabel xlim xscale xticks ylabel
+    ylim yscale yticks
+"""
+
+
+class _ProgressBar(StandIn):
+    def __init__(self, iterable: Iterable[Any] = (), *_: Any, **__: Any) -> None:
+        vars(self)["_items"] = iterable
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(vars(self)["_items"])
 
 
 class _Imports:
@@ -44,12 +59,21 @@ class _Imports:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(__getattr__=StandIn().__getattr__, __all__=_PYPLOT.split())
+        names = {name: pyplot_function(name) for name in _PYPLOT.split()}
+        if module.__name__.endswith("pylab"):
+            kept = vars(np).keys() & set(np.__all__) - {"abs", "bool", "max", "min", "pow", "round"}
+            names |= {name: vars(np)[name] for name in kept}
+            names |= {"np": np, "plt": module}
         if module.__name__.startswith("tqdm"):
-            vars(module).update(
-                tqdm=lambda iterable=None, *_, **__: StandIn() if iterable is None else iterable,
-                trange=lambda *bounds, **_: range(*bounds),
-            )
+            names = {"tqdm": _ProgressBar, "trange": lambda *n, **_: _ProgressBar(range(*n))}
+        vars(module).update(names, __getattr__=pyplot_function, __all__=list(names))
+
+
+def _or_stand_in(attempt: Callable[[], Any]) -> Any:
+    try:
+        return attempt()
+    except Exception:
+        return StandIn()
 
 
 def prepare() -> None:
@@ -60,8 +84,10 @@ def prepare() -> None:
     warnings.simplefilter("ignore")
     for name in [name for name in sys.modules if name.partition(".")[0] == "gdlab"]:
         del sys.modules[name]
+    sys.setrecursionlimit(3_000)  # enough for a descent of 1,000 steps written recursively
     sys.meta_path.insert(0, _Imports())
     shell = {"display": StandIn(), "get_ipython": StandIn(), "exit": sys.exit, "quit": sys.exit}
+    vars(builtins).update(__or_stand_in__=_or_stand_in)  # see submissions.leniency
     vars(builtins).update(shell, print=lambda *_, **__: None)  # formatting arrays is slow
 
 

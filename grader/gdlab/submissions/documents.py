@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypedDict
 from gdlab.errors import GdlabError
 
 MAX_CELLS = 10_000
+MAX_LINES = 30_000  # of code, counting each statement after a semicolon as one
 MAX_CODE = 2_000_000  # characters in all of a file's code
+MAX_CELL = 300_000  # characters in a cell or script: Python needs up to 800 bytes to parse each
 
 
 class Cell(NamedTuple):
@@ -19,6 +21,9 @@ class Cell(NamedTuple):
 class Document(NamedTuple):
     cells: list[Cell]
     release: str | None = None
+    points: dict[str, float] | None = (
+        None  # the release's; trusted only for checking one's own work
+    )
 
 
 class _Cell(TypedDict, total=False):
@@ -48,13 +53,16 @@ def read_document(data: bytes, kind: str) -> Document:
     if kind == ".py" and not data[:200].lstrip().startswith(b"{"):
         from gdlab.text import decode
 
-        _check_length(len(data))
-        return Document([Cell("the script", _text(decode(data)[0]), is_code=True)])
-    try:
-        document = _notebook(_parse(data))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise GdlabError("it is not a notebook, or it was cut short") from None
-    _check_length(sum(len(cell.text) for cell in document.cells if cell.is_code))
+        _check(len(data), MAX_CELL, "characters of code")
+        document = Document([Cell("the script", _text(decode(data)[0]), is_code=True)])
+    else:
+        try:
+            document = _notebook(_parse(data))
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+            raise GdlabError("it is not a notebook, or it was cut short") from None
+    code = [cell.text for cell in document.cells if cell.is_code]
+    _check(sum(map(len, code)), MAX_CODE, "characters of code")
+    _check(sum(text.count("\n") + text.count(";") for text in code), MAX_LINES, "lines of code")
     return document
 
 
@@ -71,8 +79,7 @@ def _parse(data: bytes) -> Any:
 
 def _notebook(notebook: Any) -> Document:
     raw = [cell for sheet in notebook.get("worksheets") or [notebook] for cell in sheet["cells"]]
-    if len(raw) > MAX_CELLS:
-        raise GdlabError(f"it has more than {MAX_CELLS:,} cells")
+    _check(len(raw), MAX_CELLS, "cells")
     cells = [
         Cell(
             f"cell {number}",
@@ -81,8 +88,10 @@ def _notebook(notebook: Any) -> Document:
         )
         for number, cell in enumerate(raw, 1)
     ]
-    release = ((notebook.get("metadata") or {}).get("gdlab") or {}).get("release")
-    return Document(cells, release and _text(str(release))[:40])
+    ours = (notebook.get("metadata") or {}).get("gdlab") or {}
+    release = _text(str(ours.get("release") or ""))[:40]
+    points = {name: float(worth) for name, worth in ours.get("points", {}).items()}
+    return Document(cells, release or None, points or None)
 
 
 def _text(source: str | list[str]) -> str:
@@ -91,6 +100,6 @@ def _text(source: str | list[str]) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
 
 
-def _check_length(length: int) -> None:
-    if length > MAX_CODE:
-        raise GdlabError(f"it holds more than {MAX_CODE:,} characters of code")
+def _check(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise GdlabError(f"it holds more than {limit:,} {what}")

@@ -5,6 +5,7 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -30,9 +31,12 @@ class File:
 
     @property
     def kind(self) -> str:
-        """The lower-case extension. Browsers add .txt or .json to a downloaded notebook."""
-        name = re.sub(r"\.ipynb\.(txt|json)$", ".ipynb", self.parts[-1].lower())
-        return PurePosixPath(name).suffix
+        """The lower-case extension. Browsers may save a notebook as .txt or .json."""
+        suffix = PurePosixPath(self.parts[-1].lower()).suffix
+        with suppress(GdlabError):
+            if suffix in (".txt", ".json") and b'"cell_type"' in self.read()[:100_000]:
+                return ".ipynb"
+        return suffix
 
 
 def single(path: Path) -> File:

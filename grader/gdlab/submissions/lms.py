@@ -2,12 +2,13 @@
 
 import os.path
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from gdlab import course
 from gdlab.errors import GdlabError
 from gdlab.submissions.files import File
 
@@ -19,6 +20,8 @@ _BRIGHTSPACE = re.compile(
 _CANVAS_FILE = r"(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"
 _CANVAS = re.compile(rf"(?P<name>.+?)_(?P<late>LATE_|late_)?(?P<user>\d+)_{_CANVAS_FILE}")
 _CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[^\W_]+)_{_CANVAS_FILE}")
+
+_DAYS = ("%b %d", "%B %d", "%d %b", "%d %B")
 
 
 class Label(NamedTuple):
@@ -42,15 +45,31 @@ def labels(files: list[File]) -> dict[str, Label]:
     """The label of each top-level name that a platform made."""
     names = dict.fromkeys(file.parts[0] for file in files)
     found = {name: label for name in names if (label := _label(name))}
-    # Canvas numbers each upload. In cs_101_2026_ada and cs_101_2026_bob, 2026 is no such number.
-    uploads = Counter((each.user, each.attempt) for each in found.values())
-    found = {
-        name: label
-        for name, label in found.items()
-        if label.platform != "canvas" or uploads[label.user, label.attempt] == 1
-    }
+    for name in _not_really_canvas(found):
+        del found[name]
     people = _blackboard_people(found, files)
     return {name: label._replace(**people.get(label.user, {})) for name, label in found.items()}
+
+
+def _not_really_canvas(found: dict[str, Label]) -> list[str]:
+    """Names such as lab_2_20231234_ada have Canvas's shape. Believing them would merge people."""
+    by_user = defaultdict(list)
+    for name, label in found.items():
+        if label.platform == "canvas":
+            by_user[label.user].append(name)
+    doubtful = []
+    for names in by_user.values():
+        marks = [found[name] for name in names]
+        titles = {
+            re.sub(r"(-\d+)?\.\w+$", "", n.partition(f"_{found[n].attempt}_")[2]) for n in names
+        }
+        if (
+            len({mark.name for mark in marks}) > 1
+            or len({mark.attempt for mark in marks}) < len(marks)  # Canvas numbers each upload
+            or (len(by_user) == 1 and len(titles - course.outline().keys()) > 1)
+        ):
+            doubtful += names
+    return doubtful
 
 
 def _label(name: str) -> Label | None:
@@ -60,7 +79,7 @@ def _label(name: str) -> Label | None:
         return Label("moodle", match["user"], match["name"])
     if match := _BRIGHTSPACE.fullmatch(name):
         time = re.sub(r" (\d{3}) ", r" 0\1 ", " ".join(match["time"].replace(",", "").split()))
-        when = _when(time, "%b %d %Y %I%M %p", "%d %B %Y %I%M %p", "%d %B %Y %H%M", "%b %d %Y %H%M")
+        when = _when(time, *(f"{day} %Y {hour}" for day in _DAYS for hour in ("%I%M %p", "%H%M")))
         return Label("brightspace", match["user"], match["name"], *when)
     if match := _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name):
         upload, late = int(match["upload"] or 0), bool(match["late"])

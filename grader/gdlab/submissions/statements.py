@@ -12,13 +12,14 @@ from functools import lru_cache
 from types import CodeType
 
 from gdlab.marking.inspection import global_names
+from gdlab.submissions.documents import MAX_CELL
+from gdlab.submissions.leniency import lenient, root_name
 
 _REPARSE_BUDGET = 3_000_000  # characters, which bounds the work on a cell full of errors
 _PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun)\b")
-_TIMED_LINE = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
-_IPYTHON_LINE = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[%!][^ =\n].*|! .*|\?+\S+|\S+\?+ *)$", re.M)
+_PROMPT = re.compile(r"^(>>>|\.\.\.)( |$)", re.MULTILINE)
+_MAGIC = re.compile(r"(\w+ *= *)?(%[\w%]|![^=])|\?+[\w.]|[\w.]+\?+$")
 _BLOCK_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_CALLED = re.compile(r"(?<![.\w])(?<!def )(\w+) *\(")
 DEFINED = re.compile(r"^[ \t>]*def +(\w+)", re.MULTILINE)
 
 warnings.filterwarnings("ignore", module=r"cell \d+|the script")  # a student's "\s", say
@@ -47,15 +48,20 @@ def statements(place: str, text: str) -> tuple[Statement, ...]:
 def _statements(place: str, text: str) -> tuple[Statement, ...]:
     if text.lstrip().startswith("%%") and not _PYTHON_CELL_MAGIC.match(text.lstrip()):
         return ()
+    if len(text) > MAX_CELL:
+        return (_broken(place, 1, text, f"it is longer than {MAX_CELL:,} characters"),)
     lines = text.split("\n")
     broken: list[Statement] = []
-    for attempt in range(min(200, 2 + _REPARSE_BUDGET // (len(text) + 1))):
+    for attempt in range(min(500, 2 + _REPARSE_BUDGET // (len(text) + 1))):
         try:
             tree = ast.parse("\n".join(lines), place)
             return (*_flattened(place, tree.body, lines), *broken)
         except SyntaxError as error:
-            if attempt == 0:
-                lines = _without_ipython(text).split("\n")
+            index = min(error.lineno or 1, len(lines)) - 1
+            if attempt == 0:  # as IPython does
+                lines = _PROMPT.sub("", textwrap.dedent(text)).split("\n")
+            elif (python := _without_magic(lines[index])) != lines[index]:
+                lines[index] = python
             else:
                 broken.append(_cut_out(place, lines, error))
         except (ValueError, RecursionError, MemoryError):
@@ -66,9 +72,12 @@ def _statements(place: str, text: str) -> tuple[Statement, ...]:
 _cached = lru_cache(maxsize=1024)(_statements)
 
 
-def _without_ipython(text: str) -> str:
-    text = _TIMED_LINE.sub(r"\1", textwrap.dedent(text))
-    return _IPYTHON_LINE.sub(r"\1pass", text)
+def _without_magic(line: str) -> str:
+    code = line.lstrip()
+    if not _MAGIC.match(code.rstrip()):
+        return line
+    indent = line.removesuffix(code)
+    return indent + (code.removeprefix("%time ").lstrip() if code.startswith("%time ") else "pass")
 
 
 def _cut_out(place: str, lines: list[str], error: SyntaxError) -> Statement:
@@ -109,24 +118,25 @@ def _flattened(place: str, nodes: list[ast.stmt], lines: list[str]) -> Iterator[
 
 def _statement(place: str, node: ast.stmt, lines: list[str]) -> Statement:
     first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-    text = lines[first - 1][node.col_offset :][: (node.end_col_offset or 0) - node.col_offset]
-    if node.end_lineno != first:
-        text = "\n".join(lines[first - 1 : node.end_lineno])
+    text = "\n".join(lines[first - 1 : node.end_lineno])
+    if node.end_lineno == first and text.isascii():  # it may share its line; offsets are in bytes
+        text = text[node.col_offset : node.end_col_offset]
+    kind, (calls, owners, changed) = _kind(node), _uses(node)
+    module = ast.Module([lenient(node, calls | owners)], [])
     try:
         # Annotations are never evaluated, so a missing typing import costs nothing.
-        code = compile(ast.Module([node], []), place, "exec", __future__.annotations.compiler_flag)
+        code = compile(module, place, "exec", __future__.annotations.compiler_flag)
     except SyntaxError as error:
         return _broken(place, error.lineno or first, text, error.msg)
     reads, writes = global_names(code)
-    kind, inner = _kind(node), [each for each in code.co_consts if isinstance(each, CodeType)]
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
     functions = {each.co_name: each for each in inner if each.co_name in writes}
     if kind == "definition" and isinstance(node, ast.Assign | ast.AnnAssign) and inner:
         functions = dict.fromkeys(writes, inner[-1])
     if kind in ("definition", "stub"):
         binds, changes = set(functions), set(writes).difference(functions)
     else:
-        binds, changes = set(writes), set(_changed_in_place(node))
-    calls = set(_CALLED.findall(text))
+        binds, changes = set(writes), changed | owners
     return Statement(
         place, first, text, code, "", kind, set(reads), calls, binds, changes, functions
     )
@@ -134,7 +144,7 @@ def _statement(place: str, node: ast.stmt, lines: list[str]) -> Statement:
 
 def _kind(node: ast.stmt) -> str:
     match node:
-        case ast.FunctionDef() if all(map(_is_placeholder, node.body)):
+        case ast.FunctionDef() if _is_unwritten(node):
             return "stub"
         case ast.FunctionDef() | ast.ClassDef():
             return "definition"
@@ -144,33 +154,37 @@ def _kind(node: ast.stmt) -> str:
             return "star"
         case ast.Import() | ast.ImportFrom() | ast.Try(body=[ast.Import() | ast.ImportFrom(), *_]):
             return "import"
-        case ast.Assign(value=ast.Name() | ast.Attribute() | ast.Call() | ast.Subscript()):
+        case ast.Assign(
+            value=ast.Name() | ast.Attribute() | ast.Call() | ast.Subscript() | ast.Tuple()
+        ):
             return "assignment"
         case ast.Expr(ast.Call()):
             return "call"
     return "other"
 
 
-def _is_placeholder(node: ast.stmt) -> bool:
-    match node:
-        case ast.Pass() | ast.Expr(ast.Constant()):
-            return True
-        case ast.Raise(ast.Name(id=name) | ast.Call(ast.Name(id=name))):
-            return name == "NotImplementedError"
-    return False
+def _is_unwritten(function: ast.FunctionDef) -> bool:
+    match function.body[-1]:
+        case ast.Raise(
+            ast.Name(id="NotImplementedError") | ast.Call(ast.Name(id="NotImplementedError"))
+        ):
+            return not any(isinstance(node, ast.Return) for node in ast.walk(function))
+    return all(
+        isinstance(node, ast.Pass)
+        or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        for node in function.body
+    )
 
 
-def _changed_in_place(statement: ast.stmt) -> Iterator[str]:
-    """The `table` of `table[0] = …`, `table.size = …` and `table.append(…)`."""
+def _uses(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
+    """The names it calls, those whose methods it calls, and those it changes in place."""
+    calls, owners, changed = set(), set(), set()
     for node in ast.walk(statement):
         match node:
+            case ast.Call(ast.Name(id=name)):
+                calls.add(name)
+            case ast.Expr(ast.Call(ast.Attribute() as method)):
+                owners.add(root_name(method))
             case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                target: ast.expr = node
-            case ast.Expr(ast.Call(ast.Attribute() as target)):
-                pass
-            case _:
-                continue
-        while isinstance(target, ast.Subscript | ast.Attribute):
-            target = target.value
-        if isinstance(target, ast.Name):
-            yield target.id
+                changed.add(root_name(node))
+    return calls, owners, changed

@@ -15,7 +15,7 @@ from gdlab.submissions.lms import Label
 
 _COPY_MARK = r"(?: ?\(\d+\)|[ _-]+copy(?: ?\d+)?)*"
 # These come with a download or a class folder, and are nobody's work.
-_PAPERWORK = re.compile(r"index\.html|desktop\.ini|.*(?<!\.ipynb)\.(txt|md|csv|json|xlsx)", re.I)
+_PAPERWORK = (".csv", ".ini", ".json", ".md", ".txt", ".xlsx")
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ def find_students(paths: Sequence[Path], skip: Path | None = None) -> list[Stude
             if label := labels.get(file.parts[0]):
                 identity: object = (label.platform, label.user)
                 name = label.id
-            elif len(file.parts) == 1 and _PAPERWORK.fullmatch(file.name):
+            elif _is_paperwork(file):
                 continue
             else:
                 name = owner if _is_named_after_lesson(file) else _stem(file)
@@ -73,7 +73,7 @@ def _listing(path: Path, skip: Path | None = None) -> list[File]:
 def _unwrapped(owner: str, listed: list[File]) -> tuple[str, list[File]]:
     """Look through a lone folder, or a lone zip that is a platform's download."""
     while True:
-        work = [file for file in listed if file.parts[1:] or not _PAPERWORK.fullmatch(file.name)]
+        work = [file for file in listed if not _is_paperwork(file)]
         if len({file.parts[0] for file in work}) != 1 or lms.labels(work):
             return owner, listed
         if all(file.parts[1:] for file in work):
@@ -84,6 +84,10 @@ def _unwrapped(owner: str, listed: list[File]) -> tuple[str, list[File]]:
         except GdlabError:
             inside = []  # the student's own problem, reported when their work is read
         return owner, inside if lms.labels(inside) else listed
+
+
+def _is_paperwork(file: File) -> bool:
+    return len(file.parts) == 1 and (file.name == "index.html" or file.kind in _PAPERWORK)
 
 
 def _stem(file: File) -> str:
@@ -106,7 +110,8 @@ def _told_apart(students: Iterable[Student]) -> list[Student]:
     ordered = sorted(students, key=lambda student: student.id)
     look_alikes, taken = defaultdict(list), {student.id for student in ordered}
     for student in ordered:
-        look_alikes[re.sub(rf"(?i){_COPY_MARK}$", "", student.id).casefold()].append(student)
+        core = re.sub(rf"(?i){'|'.join(course.outline())}|{_COPY_MARK}$", "", student.id)
+        look_alikes[core.strip(" _-").casefold()].append(student)
     for group in (group for group in look_alikes.values() if len(group) > 1):
         for index, student in enumerate(group):
             if student.id in [earlier.id for earlier in group[:index]]:
