@@ -18,13 +18,14 @@ _CONTROLS = "[role=slider], input, button.widget-button, .widget-toggle-buttons"
 # Resolves to the milliseconds from the next key press until a new picture is decoded.
 _STOPWATCH = """() => { window.elapsed = new Promise(resolve => {
   document.addEventListener("keydown", key => {
-    document.addEventListener("load", async event => {
-      await event.target.decode();
+    window.loaded = async image => {
+      await image.decode();
       resolve(performance.now() - key.timeStamp);
-    }, {capture: true, once: true});
+    };
   }, {capture: true, once: true});
 }) }"""
-_ELAPSED = "Promise.race([window.elapsed, new Promise(resolve => setTimeout(resolve, 4000))])"
+_WATCH = "document.addEventListener('load', event => window.loaded?.(event.target), true)"
+_ELAPSED = "Promise.race([window.elapsed, new Promise(resolve => setTimeout(resolve, 2000))])"
 
 
 def browser_times(page: Any, cell: Any) -> list[float]:
@@ -44,29 +45,27 @@ def browser_times(page: Any, cell: Any) -> list[float]:
 
 def main(folder: Path) -> None:
     show_machine()
-    setup = f"import json, sys; sys.path.append({str(Path(__file__).resolve().parent)!r})"
-    cells = [f"{setup}; import redraw"]
-    for index in range(len(ALL)):
-        for way in ("ours", "usual"):
-            timing = f"print('times', json.dumps(redraw.kernel_times(panel, {REPEATS})))"
-            cells.append(f"panel = redraw.{way}({index}); {timing}; panel")
+    setup = f"import sys; sys.path.append({str(Path(__file__).resolve().parent)!r})"
     notebook = notebooks.student_notebook([notebooks.cell("code", "a", "")])
     (folder / "timing.ipynb").write_text(notebooks.dumps(notebook))
     measured = []
     with lab.jupyterlab(folder) as address, lab.chromium_page(density=2) as page:
         lab.open_notebook(page, address("timing.ipynb"))
-        cell = page.locator(".jp-CodeCell").first
-        for text in cells:
-            cell.locator(".cm-content").fill(text)
+        page.evaluate(_WATCH)
+        cell, times = page.locator(".jp-CodeCell").first, folder / "times.json"
+
+        def run(code: str) -> None:
+            cell.locator(".cm-content").fill(code)
             lab.run_all(page)
-            if "panel" in text:
-                cell.locator("img").wait_for()
-                page.wait_for_timeout(700)
-                printed = cell.get_by_text("times {").inner_text().partition("times ")[2]
-                kernel = json.loads(printed.splitlines()[0])
-                measured.append(
-                    [*zip(kernel, kernel.values(), browser_times(page, cell), strict=True)]
-                )
+
+        run(f"{setup}; import redraw")
+        for panel in (f"redraw.{way}({i})" for i in range(len(ALL)) for way in ("ours", "usual")):
+            run(f"redraw.save_kernel_times({panel}, {REPEATS}, {times.name!r})")
+            run(panel)
+            cell.locator("img").last.wait_for()
+            page.wait_for_timeout(500)
+            kernel = json.loads(times.read_text())
+            measured.append([*zip(kernel, kernel.values(), browser_times(page, cell), strict=True)])
     rows = [
         (f"{lesson[:2]} {explorable.__name__}: {a[0]}", a[1], b[1], a[2], b[2])
         for (lesson, explorable), ours, usual in zip(ALL, measured[::2], measured[1::2])

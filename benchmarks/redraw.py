@@ -1,8 +1,10 @@
 """The kernel's half of the explorables benchmark: each picture our way, and the usual way."""
 
+import json
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
@@ -50,16 +52,20 @@ def usual(index: int) -> Any:
 
 
 def _makes_a_control(function: object) -> bool:
-    return getattr(function, "__module__", None) == "gdlab.explore.controls"
+    return getattr(function, "__module__", None) in (
+        "gdlab.explore.controls",
+        "traitlets.traitlets",
+    )
 
 
-def kernel_times(panel: Any, repeats: int) -> dict[str, float]:
+def save_kernel_times(panel: Any, repeats: int, path: str) -> None:
     """For each control, the time to handle one step of it."""
     assert get_ipython(), "this must run in a kernel, as a lesson does"
-    return {
+    times = {
         name: seconds(partial(_step, control, control.value), repeats)
         for name, control in panel.controls.items()
     }
+    Path(path).write_text(json.dumps(times))
 
 
 def _step(control: Any, start: Any) -> None:

@@ -17,9 +17,11 @@ from gdlab.notebook.widgets import Panel
 from gdlab.text import prose
 
 Answer = Callable[..., Any]
-_READOUT = (
+_STYLE = (
     "<style>.gdlab-choice { display: flex; gap: 4px } .gdlab-choice label { text-align: right }"
     ".gdlab-choice .mod-active { text-decoration: underline 2px }</style>"
+)
+_READOUT = (
     '<div role="status" class="tex2jax_ignore mathjax_ignore" '
     'style="line-height:1.5;min-height:4.5em">%s</div>'
 )
@@ -49,7 +51,9 @@ class Explorer(Panel):
         self.redraw()
         for control in self.controls.values():
             control.observe(self.redraw, "value")
-        super().__init__(update.__qualname__, [*rows.values(), self.picture, self.readout])
+        # Sent with each readout, a style sheet would make the browser restyle the whole page.
+        style = widgets.HTML(_STYLE, layout={"display": "none"})
+        super().__init__(update.__qualname__, [*rows.values(), self.picture, self.readout, style])
 
     def _draw_background(self) -> None:
         add_legend(self.figure)
@@ -69,7 +73,7 @@ class Explorer(Panel):
         encoded = io.BytesIO()
         # At this density, encoding a PNG would take longer than everything else together.
         image = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
-        image.save(encoded, "jpeg", quality=90, subsampling=0)
+        image.save(encoded, "jpeg", quality=88)
         self.picture.value = encoded.getvalue()
         self.readout.value = _READOUT % prose(self.text).replace("\n", "<br>")
 
