@@ -26,9 +26,9 @@ def seconds(action: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
-def quietly(*command: Any, **options: Any) -> str:
+def quietly(*command: Any, check: bool = True, **options: Any) -> str:
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    if done.returncode:
+    if check and done.returncode:
         sys.exit(f"{command} failed:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
     return done.stdout
 

@@ -67,7 +67,9 @@ def annotated(notebook: dict[str, Any], key: Key) -> dict[str, Any]:
 def _run(programs: Path, folder: Path, *command: Any) -> str:
     environment = os.environ | {"PATH": f"{programs}:{os.environ['PATH']}"}
     environment |= {"OPENBLAS_NUM_THREADS": "1"}
-    return quietly(programs / command[0], *command[1:], cwd=folder, env=environment)
+    # nbgrader now and then fails on one student and goes on. The count of agreeing scores shows it.
+    check = "autograde" not in command
+    return quietly(programs / command[0], *command[1:], cwd=folder, env=environment, check=check)
 
 
 def nbgrader(
