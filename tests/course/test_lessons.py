@@ -13,8 +13,12 @@ from gdlab import course
 from gdlab.authoring import build, notebooks, source
 from gdlab.marking.values import alike
 from support.lessons import LESSONS, cells, explorables
+from support.work import solved, write
 
-pytestmark = pytest.mark.parametrize("lesson", LESSONS)
+
+@pytest.fixture(params=LESSONS)
+def lesson(request):
+    return request.param
 
 
 def nbval(path):
@@ -73,6 +77,11 @@ def test_it_runs_from_top_to_bottom(lesson, state, tmp_path):
     path.write_text(notebooks.dumps(notebook), "utf-8")
     run = nbval(path)
     assert run.returncode == 0, run.stdout[-2000:]
+
+
+def test_the_solved_run_fails_if_a_check_does(tmp_path):
+    run = nbval(write(tmp_path / "solved.ipynb", solved("01_simple", line_step="line_step = max")))
+    assert run.returncode == 1 and "assert progress().passed" in re.sub(r"\x1b.*?m", "", run.stdout)
 
 
 def test_the_reader_acts_often(lesson):
