@@ -17,7 +17,16 @@ from gdlab.errors import GdlabError
 from gdlab.marking.calls import call
 from gdlab.marking.diagnosis import matches
 from gdlab.marking.key import Case, Exercise, KnownMistake, Lesson
-from gdlab.marking.values import DECIMALS, NOTHING, Value, agrees, mapped, numbers, raised
+from gdlab.marking.values import (
+    DECIMALS,
+    NOTHING,
+    Value,
+    agrees,
+    comparable,
+    mapped,
+    numbers,
+    raised,
+)
 
 BOUNDARY_MARGIN = 1e-6
 LARGEST_VALUE = 1e6  # beyond this, rounding error in right answers nears the margin
@@ -138,7 +147,9 @@ def _extended(written: spec.Exercise, exercise: Exercise, cases: list[Case]) -> 
 def _stored(exercise: Exercise, value: Value) -> Value:
     if exercise.only_raises and not raised(value):
         return NOTHING
-    return mapped(lambda n: float(f"{round(n, 6):z.9g}") if abs(n) < 1e100 else math.inf, value)
+    return mapped(
+        lambda n: float(f"{round(n, 6):z.9g}") if math.isfinite(n) else math.inf, comparable(value)
+    )
 
 
 def _weakness(exercise: Exercise) -> str | None:

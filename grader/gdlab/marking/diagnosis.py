@@ -14,6 +14,7 @@ from gdlab.marking.values import (
     Value,
     agrees,
     alike,
+    comparable,
     conform,
     leaves,
     numbers,
@@ -88,6 +89,7 @@ def matches(exercise: Exercise, values: Sequence[Value], outputs: Sequence[Value
 
 
 def _known_mistake(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:
+    values = list(map(comparable, values))
     fitting = {
         Diagnosis(mistake.name, mistake.advice)
         for mistake in exercise.mistakes

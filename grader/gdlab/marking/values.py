@@ -76,6 +76,11 @@ def conform(value: Value, like: Value, by_part: bool = False) -> "Value | None":
     return items if len(items) == len(like) else None
 
 
+def comparable(value: Value) -> Value:
+    """Beside a diverged number, the others are rounding noise that varies between processors."""
+    return "diverges" if any(1e12 < abs(n) < math.inf for n in numbers(value)) else value
+
+
 def same_to_four_decimals(actual: float, expected: float) -> bool:
     return round(actual, DECIMALS) == round(expected, DECIMALS)
 
