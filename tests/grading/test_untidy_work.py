@@ -172,10 +172,10 @@ FILES = {
     "powershell.py": lambda: script(solved()).encode("utf-16"),
     "mac.zip": lambda: zipped(
         {
-            "work/Zoë.ipynb": solved(),
-            "__MACOSX/work/._Zoë.ipynb": b"\0",
-            "work/.ipynb_checkpoints/Zoë-checkpoint.ipynb": solved(cost=WRONG_COST),
-            "work/gdlab/text.py": WRONG_COST,
+            "hw/Zoë.ipynb": solved(),
+            "__MACOSX/hw/._Zoë.ipynb": b"\0",
+            "hw/.ipynb_checkpoints/Zoë-checkpoint.ipynb": solved(cost=WRONG_COST),
+            "hw/gdlab/text.py": WRONG_COST,
         }
     ),
 }
