@@ -167,12 +167,13 @@ def release(lessons: str, out: Path, skip: tuple[str, ...], points: tuple[str, .
     """
     from gdlab import course
     from gdlab.authoring.release import release
+    from gdlab.marking.key import MAX_POINTS
 
     worth = {}
     for item in _split(points):
         name, _, value = item.partition("=")
         worth[name] = float(value) if value.replace(".", "", 1).isdecimal() else math.nan
-        if not 0.001 <= worth[name] <= 1e6:
+        if not 0.001 <= worth[name] <= MAX_POINTS:
             raise GdlabError(f"Write --points like cost=2, with a positive number, not {item!r}.")
     key = release(course.choose_lessons(lessons, list(course.outline())), out, _split(skip), worth)
     total = sum(exercise.points for exercise in key.exercises)

@@ -71,7 +71,7 @@ def read_work(student: Student) -> tuple[list[Work], list[str]]:
     files_left, bytes_left = MAX_FILES, MAX_BYTES
     pending = [(file.name, file, label, 0) for file, label in student.uploads]
     for name, file, label, depth in pending:
-        if file.kind not in (".ipynb", ".py", ".zip"):
+        if (kind := file.kind) not in (".ipynb", ".py", ".zip"):
             continue
         if files_left <= 0 or bytes_left <= 0:
             limits = f"{MAX_FILES} files or {MAX_BYTES // 10**6:,} MB"
@@ -81,8 +81,8 @@ def read_work(student: Student) -> tuple[list[Work], list[str]]:
         try:
             data = file.read()
             bytes_left -= len(data)
-            if file.kind != ".zip":
-                works.append(Work(name, Program(read_document(data, file.kind)), label))
+            if kind != ".zip":
+                works.append(Work(name, Program(read_document(data, kind)), label))
             elif depth == MAX_ZIP_DEPTH:
                 raise GdlabError(f"zips nest more than {MAX_ZIP_DEPTH} deep")
             else:

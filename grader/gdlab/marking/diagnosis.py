@@ -10,6 +10,7 @@ from gdlab.marking.inspection import Scope, ignored_parameters, names_reached
 from gdlab.marking.key import Exercise
 from gdlab.marking.values import (
     DECIMALS,
+    HALF_A_UNIT,
     NOTHING,
     Value,
     agrees,
@@ -80,12 +81,14 @@ def matches(exercise: Exercise, values: Sequence[Value], outputs: Sequence[Value
         return all(agrees(*pair, exercise.by_part, same) for pair in zip(first, outputs))
 
     if not exercise.rounds:
-        return within(values, 5.1e-5)
+        return within(values, HALF_A_UNIT)
     # A rounded output may fall on either side of a boundary. Allow for that, unless the mistake
     # is itself only that far from right.
     if not within(values, 1.01e-4):
         return False
-    return within(values, 5.1e-5) or not within([case.expected for case in exercise.cases], 1e-3)
+    return within(values, HALF_A_UNIT) or not within(
+        [case.expected for case in exercise.cases], 1e-3
+    )
 
 
 def _known_mistake(exercise: Exercise, values: Sequence[Value]) -> Diagnosis | None:

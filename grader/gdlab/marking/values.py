@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 Value: TypeAlias = "float | str | list[Value]"
 
 DECIMALS = 4
+HALF_A_UNIT = 5.1e-5  # of the fourth decimal, and a little over
 NOTHING = "None"
 RAISES = "raises "
 UNWRITTEN = RAISES + "NotImplementedError"
@@ -85,7 +86,7 @@ def same_to_four_decimals(actual: float, expected: float) -> bool:
     return round(actual, DECIMALS) == round(expected, DECIMALS)
 
 
-def alike(actual: float, known: float, slack: float = 5.1e-5) -> bool:
+def alike(actual: float, known: float, slack: float = HALF_A_UNIT) -> bool:
     """Looser, for a mistake's outputs, which may be huge, overflow or sit on a boundary."""
     if not (abs(actual) < 1e100 or abs(known) < 1e100):
         return True

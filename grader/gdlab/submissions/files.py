@@ -23,7 +23,7 @@ _OURS = re.compile(r"(^|/)(gdlab/.*(?<!\.ipynb)|solutions/\d\d_\w+/\w+\.py)$", r
 @dataclass(frozen=True, slots=True)
 class File:
     parts: tuple[str, ...]
-    read: Callable[[], bytes]
+    read: Callable[..., bytes]  # the whole file, or as many bytes as are asked for
 
     @property
     def name(self) -> str:
@@ -34,7 +34,7 @@ class File:
         """The lower-case extension. Browsers may save a notebook as .txt or .json."""
         suffix = PurePosixPath(self.parts[-1].lower()).suffix
         with suppress(GdlabError):
-            if suffix in (".txt", ".json") and b'"cell_type"' in self.read()[:100_000]:
+            if suffix in (".txt", ".json") and b'"cell_type"' in self.read(100_000):
                 return ".ipynb"
         return suffix
 
@@ -89,29 +89,32 @@ def _walk(folder: str, above: tuple[str, ...], skip: str) -> Iterator[File]:
             yield from _walk(entry.path, parts, skip)
 
 
-def _refuse(reason: str) -> bytes:
+def _refuse(reason: str, _most: int = 0) -> bytes:
     raise GdlabError(reason)
 
 
-def _read_path(location: str) -> bytes:
+def _read_path(location: str, most: int = -1) -> bytes:
     path = Path(location)
     if path.is_symlink() or not path.is_file():
         raise GdlabError("it is a link or device, not an ordinary file")
     try:
         _check_size(path.stat().st_size)
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            return stream.read(most)
     except OSError as error:
         raise GdlabError(f"it could not be read ({error.strerror})") from None
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def _read_member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int = MAX_FILE_BYTES
+) -> bytes:
     _check_size(member.file_size)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # zipfile puts no bound on what its other methods inflate at once.
         raise GdlabError("it is zipped in an unusual way. Zip it again with the default settings")
     try:
         with archive.open(member) as stream:
-            return stream.read(member.file_size)
+            return stream.read(min(most, member.file_size))
     except Exception as error:  # damage surfaces as errors of many kinds
         raise GdlabError(f"it could not be unzipped ({error})") from None
 

@@ -103,7 +103,7 @@ def _blackboard_people(found: dict[str, Label], files: Iterable[File]) -> dict[s
     for file in files:
         if re.search(r"_attempt_[\d-]{19}\.txt$", file.name) and file.name in found:
             with suppress(GdlabError):
-                receipt = file.read()[:500].decode(errors="replace")
+                receipt = file.read(500).decode(errors="replace")
                 named = re.match(r"[^:\n]+: *(.*) \((\S+)\)\s*$", receipt, re.MULTILINE)
                 if named and found[file.name].user.endswith(f"_{named[2]}"):
                     people[found[file.name].user] = {"name": named[1], "user": named[2]}

@@ -28,7 +28,7 @@ class Student:
 
 def find_students(paths: Sequence[Path], skip: Path | None = None) -> list[Student]:
     """Everyone in these folders, zips and files, in order of id. `skip` is a folder to ignore."""
-    loose = [path for path in paths if not path.is_dir() and path.suffix.lower() != ".zip"]
+    loose = {path for path in paths if not path.is_dir() and path.suffix.lower() != ".zip"}
     groups: dict[Path, list[File]] = defaultdict(list)
     for path in dict.fromkeys(paths):
         groups[path.resolve().parent if path in loose else path] += _listing(path, skip)
@@ -48,15 +48,19 @@ def find_students(paths: Sequence[Path], skip: Path | None = None) -> list[Stude
             student = students.setdefault(identity, Student(_normal(name), label))
             student.uploads.append((file, label))
     if not students:
-        raise GdlabError(f"No notebooks or scripts were found in {', '.join(map(str, paths))}.")
+        raise _nothing_in(paths)
     return _told_apart(students.values())
 
 
 def one_person(paths: Sequence[Path]) -> Student:
     listed = [file for path in paths for file in _listing(path)]
     if not any(file.kind in (".ipynb", ".py", ".zip") for file in listed):
-        raise GdlabError(f"No notebooks or scripts were found in {', '.join(map(str, paths))}.")
+        raise _nothing_in(paths)
     return Student("you", uploads=[(file, None) for file in listed])
+
+
+def _nothing_in(paths: Sequence[Path]) -> GdlabError:
+    return GdlabError(f"No notebooks or scripts were found in {', '.join(map(str, paths))}.")
 
 
 def _listing(path: Path, skip: Path | None = None) -> list[File]:
